@@ -1,0 +1,1 @@
+"""Input layer: bundled data, a user's file, array validation. Knows nothing of metrics."""

@@ -1,0 +1,58 @@
+"""Counts and metrics at each threshold or budget."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from .._input.arrays import Flags, Floats, as_cases, as_scores
+
+
+def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
+    """NaN where both are zero, with no warning."""
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.divide(top, bottom))
+
+
+def threshold_table(
+    y_true: ArrayLike, y_score: ArrayLike, thresholds: ArrayLike | None = None, *, positive: object = None
+) -> pd.DataFrame:
+    """임곗값마다 한 줄씩 threshold, tp, fp, fn, tn, accuracy, precision, recall, f1, fpr을 담은 표를 만듭니다.
+
+    점수가 임곗값 이상이면 양성으로 예측합니다. thresholds를 생략하면 서로 다른 모든 점수를 작은 것부터 씁니다.
+    분모가 0인 비율은 NaN입니다. 실젯값이 0/1이나 참/거짓이 아니면 positive에 양성인 값을 적습니다.
+    """
+    labels, scores = as_cases(y_true, y_score, positive)
+    if thresholds is None:
+        cuts = np.unique(scores)
+    else:
+        cuts = as_scores(np.ravel(thresholds) if np.isscalar(thresholds) else thresholds, "thresholds", finite=False)
+    positives = int(labels.sum())
+    negatives = len(labels) - positives
+    fn, tn = (np.searchsorted(np.sort(scores[side]), cuts.astype(scores.dtype)) for side in (labels, ~labels))
+    tp, fp = positives - fn, negatives - tn
+    metrics = {
+        "accuracy": (tp + tn) / len(labels),
+        "precision": ratio(tp, tp + fp),
+        "recall": ratio(tp, positives),
+        "f1": ratio(2 * tp, 2 * tp + fp + fn),
+        "fpr": ratio(fp, negatives),
+    }
+    return pd.DataFrame({"threshold": cuts, "tp": tp, "fp": fp, "fn": fn, "tn": tn, **metrics}, copy=False)
+
+
+def full_table(labels: Flags, scores: Floats) -> pd.DataFrame:
+    """Every reachable list, from everyone down to nobody (threshold inf)."""
+    return threshold_table(labels, scores, np.append(np.unique(scores), np.inf))
+
+
+def budget_table(labels: Flags, scores: Floats, budgets: ArrayLike) -> pd.DataFrame:
+    """The longest list within each budget that keeps equal scores together.
+
+    `tied` is the size of the group left out because the cut fell inside it, else 0.
+    """
+    table = full_table(labels, scores).iloc[::-1]
+    sizes = (table["tp"] + table["fp"]).to_numpy()
+    rows = np.searchsorted(sizes, np.asarray(budgets), side="right") - 1
+    next_group = np.diff(sizes, append=sizes[-1])[rows]
+    tied = np.where(sizes[rows] < np.asarray(budgets), next_group, 0)
+    return table.iloc[rows].assign(budget=np.asarray(budgets), tied=tied).reset_index(drop=True)

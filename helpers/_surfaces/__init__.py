@@ -1,0 +1,1 @@
+"""Surfaces layer: slider widget, exercise checks, report, command. They know nothing of each other."""

@@ -1,0 +1,1 @@
+"""Commands for maintainers and instructors; `python start.py NAME` runs them."""
