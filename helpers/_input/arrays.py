@@ -46,7 +46,9 @@ def as_scores(values: ArrayLike, name: str = "y_score", *, finite: bool = True) 
         raise InputError(f"{name}: 숫자가 아닌 값이 있습니다. 점수는 0.35처럼 숫자로 넣어 주세요.") from None
     bad = ~np.isfinite(scores) if finite else np.isnan(scores)
     if bad.any():
-        raise InputError(f"{name}: {bad.argmax() + 1}번째 값({scores[bad][0]})은 쓸 수 없습니다. 그 행을 확인해 주세요.")
+        raise InputError(
+            f"{name}: {bad.argmax() + 1}번째 값({scores[bad][0]})은 쓸 수 없습니다. 그 행을 확인해 주세요."
+        )
     return scores
 
 
@@ -61,7 +63,9 @@ def as_labels(values: ArrayLike, positive: object = None, name: str = "y_true") 
         )
     binary = set(found) <= {0, 1}
     if positive is None and not binary:
-        raise InputError(f"{name}: {listed} 가운데 무엇이 양성인지 알 수 없습니다. positive=에 양성인 값을 적어 주세요.")
+        raise InputError(
+            f"{name}: {listed} 가운데 무엇이 양성인지 알 수 없습니다. positive=에 양성인 값을 적어 주세요."
+        )
     if positive is not None and positive not in found and not (binary and positive in (0, 1)):
         raise InputError(f"{name}: positive={positive!r}에 해당하는 값이 없습니다. 들어 있는 값은 {listed}입니다.")
     return np.asarray(array == (1 if positive is None else positive), dtype=bool)

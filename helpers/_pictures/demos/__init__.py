@@ -1,0 +1,1 @@
+"""Frames of the sliders that are not the threshold explorer; one idea a file."""

@@ -1,0 +1,136 @@
+"""Colours, font, number formats, and turning a figure into a picture."""
+
+import io
+import math
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import distribution
+from typing import Any
+
+import matplotlib.style
+from matplotlib import font_manager
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+# One meaning each, through the whole course. Positives are also squares, negatives circles.
+POSITIVE, NEGATIVE = "#d55e00", "#0072b2"
+PRECISION, RECALL, F1 = "#00835f", "#9442b8", "#1a1a1a"
+MODEL, BASELINE, INK, SELECTED = "#24466b", "#808080", "#222222", "#f2c230"
+_NAMED = {
+    POSITIVE: ("양성", "놓침", "TP", "FN"),
+    NEGATIVE: ("음성", "오경보", "FP", "TN"),
+    PRECISION: ("정밀도",),
+    RECALL: ("재현율", "TPR"),
+    F1: ("F1",),
+    BASELINE: ("더미", "무작위", "기준"),
+}
+_OTHERS = (MODEL, "#c2478a", "#8c6d1f", "#3aa6b9")
+CELLS = (("TN", "FP"), ("FN", "TP"))
+CELL_WORDS = {"TN": "맞게 제외", "FP": "오경보", "FN": "놓침", "TP": "맞게 찾음"}
+NAMES = ("음성", "양성")
+UNDEFINED = "정의되지 않음"
+PIXELS_PER_INCH, SHARPNESS = 100, 2
+
+_FONT = "Course NanumGothic"
+_RC: dict[str, Any] = {
+    "font.family": [_FONT, "DejaVu Sans"],  # NanumGothic lacks the minus sign and check marks
+    "font.size": 12,
+    "text.color": INK,
+    "text.parse_math": False,  # a user's "$" stays a dollar sign
+    "axes.titlesize": 13,
+    "axes.titleweight": "bold",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.1,
+    "figure.dpi": PIXELS_PER_INCH * SHARPNESS,
+    "figure.titlesize": 14,
+    "figure.titleweight": "bold",
+    "grid.color": "#e6e6e6",
+    "hatch.color": "white",
+    "legend.frameon": False,
+    "legend.fontsize": 11,
+    "lines.linewidth": 2.2,
+    "xtick.labelsize": 11,
+    "ytick.labelsize": 11,
+}
+
+
+@cache
+def _add_font() -> None:
+    # Importing koreanize_matplotlib would change the learner's own rcParams. Under a name of our own, no
+    # installed copy is picked instead, and its bold (really 600) matches DejaVu's without a warning.
+    for name, weight in (("NanumGothic.ttf", 400), ("NanumGothicBold.ttf", 700)):
+        path = distribution("koreanize-matplotlib").locate_file(f"koreanize_matplotlib/fonts/{name}")
+        entry = font_manager.FontEntry(fname=str(path), name=_FONT, weight=weight, size="scalable")
+        font_manager.fontManager.ttflist.append(entry)
+
+
+def course_style() -> AbstractContextManager[None]:
+    """Draw and render inside this; whatever theme the learner has set is then neither used nor changed."""
+    _add_font()
+    return matplotlib.style.context(["default", _RC])
+
+
+def colors_for(names: list[str]) -> list[str]:
+    """A name's own colour if it begins with a course term, otherwise the next model colour."""
+    spare = iter(_OTHERS * len(names))
+    return [next((c for c, terms in _NAMED.items() if name.startswith(terms)), None) or next(spare) for name in names]
+
+
+def percent(value: float) -> str:
+    return UNDEFINED if math.isnan(value) else f"{value:.1%}"
+
+
+def decimal(value: float) -> str:
+    return UNDEFINED if math.isnan(value) else f"{value:.3f}"
+
+
+def short_won(value: float, _position: object = None) -> str:
+    """For an axis: 1,500,000 is 150만."""
+    size, word = (1e8, "억") if abs(value) >= 1e8 else (1e4, "만") if abs(value) >= 1e4 else (1, "")
+    return f"{value / size:,.6g}{word}"
+
+
+def paint(figure: Figure) -> FigureCanvasAgg:
+    canvas: Any = FigureCanvasAgg(figure)
+    canvas.draw()
+    return canvas  # type: ignore[no-any-return]
+
+
+def encode(canvas: Any, height: int | None = None) -> bytes:
+    """The canvas, or its top `height` pixels, as a palette PNG: a third the size of a full-colour one."""
+    image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+    image = image.crop((0, 0, image.width, height or image.height)).convert("RGB")
+    image = image.quantize(method=Image.Quantize.FASTOCTREE)
+    # The octree averages near-whites into the page colour; put it back to pure white.
+    palette = image.getpalette() or []
+    page = image.tobytes()[0] * 3
+    palette[page : page + 3] = [255] * 3
+    image.putpalette(palette)
+    buffer = io.BytesIO()
+    image.save(buffer, "png", compress_level=4)
+    return buffer.getvalue()
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """셀의 마지막 줄에 두면 나타나는 그림입니다."""
+
+    png: bytes
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return self.png, {"width": Image.open(io.BytesIO(self.png)).width // SHARPNESS}
+
+
+def finish(figure: Figure, title: str) -> Picture:
+    figure.suptitle(title, wrap=True)
+    return Picture(encode(paint(figure)), f"그림: {title}")

@@ -1,0 +1,41 @@
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.browser import chromium, find_chromium, jupyterlab
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if find_chromium() is None:
+        if os.environ.get("CLF_NO_SKIP"):
+            pytest.fail("Chromium is required here, and was not found")
+        pytest.skip("Chromium을 찾지 못했습니다. PATH에 넣거나 CLF_CHROMIUM에 실행 파일 경로를 적어 주세요.")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def lab(browser, tmp_path_factory):
+    """Put a notebook in `lab.folder`, then `lab.open(page, name)` and `tools.browser.run_all(page)`."""
+    with jupyterlab(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser):
+    """A page whose requests beyond loopback are blocked, and fail the test."""
+    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    outside = []
+    beyond = re.compile(r"^https?://(?!127\.0\.0\.1:)")
+    context.route(beyond, lambda route: (outside.append(route.request.url), route.abort()))
+    opened = context.new_page()
+    yield opened
+    if not opened.is_closed():
+        opened.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+    context.close()
+    assert outside == []
