@@ -49,8 +49,8 @@ def _curves(kind: str, y_true: ArrayLike, models: Models, fill: bool, marks: Map
     ax.plot([0, 1], chance, "--", color=BASELINE, lw=1.2, label="무작위로 고를 때")
     for text, (across, up) in marks.items():
         ax.plot(across, up, "o", color=INK, mec="white", ms=9)
-        offset = (7, -14) if kind == "roc" else (7, 6)
-        ax.annotate(text, (across, up), offset, textcoords="offset points", size=11, weight="bold")
+        offset, leader = (30, -4 if kind == "roc" else 12), {"arrowstyle": "-", "color": INK, "relpos": (0, 0.5)}
+        ax.annotate(text, (across, up), offset, textcoords="offset points", weight="bold", arrowprops=leader)
     ax.set_aspect(1)
     ax.legend(loc="center left", bbox_to_anchor=(1.03, 0.5))
     figure.set_layout_engine("compressed")

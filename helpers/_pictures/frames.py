@@ -22,7 +22,7 @@ Overlay = Callable[[Pen, int], str | None]
 Panel = Callable[[Axes], Overlay]
 
 _WIDTH, _HEIGHT, _FOOTER, _LINE = 340, 320, 150, 23
-_LEFT, _RIGHT, _TOP, _BOTTOM = 72, 14, 36, 54
+_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 18, 36, 54
 _STYLE = files(__package__).joinpath("frames.css").read_text(encoding="utf-8")
 _SCRIPT = files(__package__).joinpath("frames.js").read_text(encoding="utf-8")
 

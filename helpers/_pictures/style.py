@@ -17,7 +17,7 @@ from PIL import Image
 # One meaning each, through the whole course. Positives are also squares, negatives circles.
 POSITIVE, NEGATIVE = "#d55e00", "#0072b2"
 PRECISION, RECALL, F1 = "#00835f", "#9442b8", "#1a1a1a"
-MODEL, BASELINE, INK, SELECTED = "#24466b", "#808080", "#222222", "#f2c230"
+MODEL, BASELINE, INK, SELECTED = "#4f6a8a", "#808080", "#222222", "#f2c230"
 _NAMED = {
     POSITIVE: ("양성", "놓침", "TP", "FN"),
     NEGATIVE: ("음성", "오경보", "FP", "TN"),

@@ -1,0 +1,22 @@
+name: clf-course
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - anywidget>=0.9.21
+  - charset-normalizer>=3.4
+  - ipywidgets>=8
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.10
+  - nbval>=0.11
+  - numpy>=2.1
+  - pandas>=2.2.3
+  - scikit-learn>=1.6.1
+  - scipy>=1.15
+  - seaborn-base>=0.13.2
+  - setuptools>=77
+  - pip
+  - pip:
+      - koreanize-matplotlib
+      - python-calamine
+      - -e .
