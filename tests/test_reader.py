@@ -184,6 +184,17 @@ def test_an_id_is_never_a_score():
     assert "ID로 보여" in refusal(rows, score="고객ID")
 
 
+@pytest.mark.parametrize("name", ["회원등급", "예상구매일", "예측모델버전"])
+def test_a_name_that_only_resembles_a_score_needs_confirming(name):
+    rows = table(header=["고객ID", "구매여부", name])
+    assert f'score="{name}"' in refusal(rows)
+    read(rows, score=name)
+
+
+def test_a_row_without_an_id_is_noted():
+    assert "ID가 빈 행 1개(10행)" in read([*table(), ["", 1, 0.5]], [*Y, 1], [*SCORES, 0.5])
+
+
 def test_unknown_headers_need_names():
     rows = [["제목"], *table(header=["가", "나", "다"])]
     assert "실제로 일어난 결과" in refusal(rows)
@@ -207,7 +218,7 @@ def test_a_segment_is_not_a_total():
 def test_files_pasted_together():
     notes = read(table() + table(), Y * 2, SCORES * 2)
     assert "되풀이된 행 1개(10행)" in notes and "ID 8개" in notes and "'0001'의 행이 2번" in notes
-    assert "ID" not in read([["", *row[1:]] if i else row for i, row in enumerate(table())])
+    assert "두 번 이상" not in read([["", *row[1:]] if i else row for i, row in enumerate(table())])
 
 
 @pytest.mark.parametrize("bad", ["#N/A", "", "inf", "nan", "1_0", "높음"])

@@ -15,6 +15,10 @@ _OUTCOME = re.compile(
 _SCORE = re.compile(
     r"확률|점수|스코어|가능성|로짓|등급|예측|예상|score|prob(?!lem)|propensity|logit|grade|pred|^(p|yhat)$"
 )
+# The rest of _SCORE (회원등급, 예상구매일) may be a score, but is not taken for one unasked.
+_SURELY_SCORE = re.compile(
+    r"확률|점수|스코어|가능성|로짓|score|prob|propensity|logit|예측(값|치|등급|결과)?$|^(등급|grade|p|yhat|y?pred(icted|iction)?)$"
+)
 _ID = re.compile(r"(?<!pa)(?<!val)id$|번호$|아이디|순번|코드$|^unnamed|^(no|index|고객|회원|customer|user)$")
 _PERSON = re.compile(r"고객|회원|사용자|customer|user|member")
 _NUMBER = re.compile(r"\s*[-+−]?[\d.,]*\d([eE][-+]?\d+)?\s*[%％]?\s*")
@@ -114,4 +118,7 @@ def choose(header: list[str], sample: list[list[str]], label: str | None, score:
         raise InputError(
             f"'{header[chosen[1]]}' 열은 ID로 보여 점수로 쓸 수 없습니다. 점수가 맞다면 열 이름을 바꿔 주세요."
         )
+    name = header[chosen[1]]
+    if score is None and not (_SURELY_SCORE.search(key(name)) or _SURELY_SCORE.search(_bare(name))):
+        raise InputError(f"'{name}' 열이 모델의 점수인지 알 수 없습니다. 맞다면 score=\"{name}\" 옵션을 적어 주세요.")
     return chosen

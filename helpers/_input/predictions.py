@@ -64,7 +64,7 @@ def _usable(cells: Cells, scores: Floats, empty: Flags, blank: str | None, skip:
     rows, keep = cells.rows, ~np.isnan(scores)
     if not keep.any():
         raise InputError(
-            f"점수 열에 숫자가 없습니다({rows[0]}행: '{cells.scores[0][:40] or '빈칸'}'). 높을수록 양성인 숫자로 바꿔 주세요."
+            f"점수 열에 숫자가 없습니다({rows[0]}행: '{cells.scores[0][:40] or '빈칸'}'). 숫자로 바꿔 주세요."
         )
     if not keep.all():
         where = listed(rows[~keep])

@@ -103,4 +103,7 @@ def collect(body: Rows, top: int, header: list[str], label: int, score: int, not
         raise InputError("열 이름만 있고 그 아래가 비어 있습니다. 한 행에 한 사람씩 결과와 점수를 넣어 주세요.")
     if not keep.all():
         scores, names = list(compress(scores, keep)), list(compress(names, keep))
+    if id_at is not None and _NO_ID in "".join(names):
+        nameless = rows[keep][[name.startswith(_NO_ID) for name in names]]
+        notes.append(f"ID가 빈 행 {listed(nameless)}도 고객으로 보았습니다. 합계 행이라면 파일에서 지워 주세요.")
     return Cells(rows[keep], codes[keep], outcomes, scores, [] if id_at is None else _repeated(names))
