@@ -4,11 +4,14 @@ from numpy.typing import ArrayLike
 
 from ._input.arrays import as_cases
 from ._pictures.demos.beta import beta_frames
+from ._pictures.demos.classes import class_frames
+from ._pictures.demos.distortion import distortion_frames
+from ._pictures.demos.sample_size import sample_size_frames
 from ._pictures.demos.separation import separation_frames
 from ._pictures.demos.share import share_frames
 from ._surfaces.widget import Slider
 
-__all__ = ["beta", "positive_share", "separation"]
+__all__ = ["beta", "classes", "distortion", "positive_share", "sample_size", "separation"]
 
 
 def positive_share() -> Slider:
@@ -24,3 +27,21 @@ def beta(y_true: ArrayLike, y_score: ArrayLike) -> Slider:
 def separation() -> Slider:
     """가상의 두 점수 분포 사이의 간격을 바꾸며 ROC 곡선과 AUC를 봅니다."""
     return Slider(separation_frames())
+
+
+def distortion(y_true: ArrayLike, y_score: ArrayLike) -> Slider:
+    """순서는 그대로 두고 확률을 부풀리거나 줄이며 보정 곡선, AUC, 이익을 봅니다.
+
+    이익은 연락 한 번에 2,000원, 구매자 한 명에 20,000원을 가정하고 0.1 이상인 고객에게 연락해 계산합니다.
+    """
+    return Slider(distortion_frames(*as_cases(y_true, y_score)))
+
+
+def sample_size() -> Slider:
+    """전환율이 30%인 가상의 명단을 몇 명씩 재는지 바꾸며 95% 윌슨 신뢰구간을 봅니다."""
+    return Slider(sample_size_frames())
+
+
+def classes(y_true: ArrayLike, y_pred: ArrayLike) -> Slider:
+    """클래스(2가지부터 8가지까지) 가운데 하나를 양성으로 골라 혼동행렬을 네 칸으로 접어 봅니다."""
+    return Slider(class_frames(y_true, y_pred))
