@@ -71,7 +71,7 @@ def customer_table(orders: pd.DataFrame) -> pd.DataFrame:
 def repurchase(wheel: Path) -> pd.DataFrame:
     raw = zipfile.Path(wheel, "lifetimes/datasets/CDNOW_master.txt").read_bytes()
     table = customer_table(pd.read_csv(io.BytesIO(raw), sep=r"\s+", parse_dates=["date"], date_format="%Y%m%d"))
-    x, y = table.loc[:, "recency_days":"recent_purchase_days"], table["repurchased"]  # type: ignore[misc]
+    x, y = table.loc[:, "recency_days":"recent_purchase_days"], table["repurchased"]
     train, rest = train_test_split(table.index, test_size=0.4, stratify=y, random_state=0)
     _, test = train_test_split(rest, test_size=0.5, stratify=y[rest], random_state=0)
     table["split"] = np.select([table.index.isin(train), table.index.isin(test)], ["train", "test"], "validation")

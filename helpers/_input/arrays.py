@@ -15,7 +15,7 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
 
 
-def _column(values: ArrayLike, name: str) -> NDArray[Any]:
+def as_column(values: ArrayLike, name: str) -> NDArray[Any]:
     try:
         # NumPy would turn the NaN in ["a", nan] into the label "nan".
         array = np.asarray(values)
@@ -38,7 +38,7 @@ def _column(values: ArrayLike, name: str) -> NDArray[Any]:
 
 
 def as_scores(values: ArrayLike, name: str = "y_score", *, finite: bool = True) -> Floats:
-    array = _column(values, name)
+    array = as_column(values, name)
     try:
         # float32 stays, so that its 0.7 still reaches a threshold of 0.7.
         scores: Floats = array if array.dtype == np.float32 else array.astype(float, casting="unsafe", copy=False)
@@ -53,7 +53,7 @@ def as_scores(values: ArrayLike, name: str = "y_score", *, finite: bool = True) 
 
 
 def as_labels(values: ArrayLike, positive: object = None, name: str = "y_true") -> Flags:
-    array = _column(values, name)
+    array = as_column(values, name)
     found = pd.unique(array).tolist()
     listed = ", ".join(map(repr, found[:5])) + (" 등" if len(found) > 5 else "")
     if len(found) > 2:

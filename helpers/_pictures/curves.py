@@ -19,7 +19,7 @@ Models = Mapping[str, ArrayLike]
 def scores(
     y_true: ArrayLike, y_score: ArrayLike, *, title: str, threshold: float | None = None, names: Sequence[str] = NAMES
 ) -> Picture:
-    """양성의 점수는 위에, 음성의 점수는 아래에 그립니다. threshold를 주면 양성으로 예측하는 구역을 칠합니다."""
+    """음성의 점수는 위에, 양성의 점수는 아래에 그립니다. threshold를 주면 양성으로 예측하는 구역을 칠합니다."""
     scene = Scene(*as_cases(y_true, y_score), threshold=threshold, names=(names[0], names[1]))
     with course_style():
         figure, ax = new_axes(3.3)
@@ -50,7 +50,8 @@ def _curves(kind: str, y_true: ArrayLike, models: Models, fill: bool, marks: Map
     for text, (across, up) in marks.items():
         ax.plot(across, up, "o", color=INK, mec="white", ms=9)
         offset, leader = (30, -4 if kind == "roc" else 12), {"arrowstyle": "-", "color": INK, "relpos": (0, 0.5)}
-        ax.annotate(text, (across, up), offset, textcoords="offset points", weight="bold", arrowprops=leader)
+        note = ax.annotate(text, (across, up), offset, textcoords="offset points", weight="bold", arrowprops=leader)
+        note.set_bbox({"fc": "white", "lw": 0, "pad": 2})
     ax.set_aspect(1)
     ax.legend(loc="center left", bbox_to_anchor=(1.03, 0.5))
     figure.set_layout_engine("compressed")

@@ -39,7 +39,7 @@ def scores(scene: Scene, ax: Axes) -> Overlay:
     margin = (high - low or 1) / 25
     left, right = low - margin, high + margin
     ax.set(title="점수와 임곗값", xlabel="점수 (노란 구역: 양성으로 예측)", xlim=(left, right), ylim=(-1.1, 1.1))
-    ax.set_yticks([-0.55, 0.55], [f"실제 {name}" for name in scene.names], rotation=90, va="center")
+    ax.set_yticks([0.55, -0.55], [f"실제 {name}" for name in scene.names], rotation=90, va="center")
     ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     ax.tick_params(axis="y", length=0)
     ax.axhline(0, color=BASELINE, lw=0.8)

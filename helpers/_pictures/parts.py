@@ -12,7 +12,7 @@ from .frames import Overlay, Panel
 from .pens import Pen
 from .style import BASELINE, CELL_WORDS, CELLS, NEGATIVE, POSITIVE, colors_for, percent
 
-SIDES = ((False, -1, NEGATIVE), (True, 1, POSITIVE))  # label, direction from the middle line, colour
+SIDES = ((False, 1, NEGATIVE), (True, -1, POSITIVE))  # label, direction, colour; negatives on top, as in the matrix
 
 
 def unit_square(ax: Axes, title: str, xlabel: str, ylabel: str, diagonal: bool = False) -> None:
@@ -20,7 +20,7 @@ def unit_square(ax: Axes, title: str, xlabel: str, ylabel: str, diagonal: bool =
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_ticks([0, 0.25, 0.5, 0.75, 1])
         axis.set_major_formatter(PercentFormatter(1))
-    ax.yaxis.labelpad = 0
+    ax.yaxis.labelpad = -3
     ax.grid()
     if diagonal:
         ax.plot([0, 1], [0, 1], "--", color=BASELINE, lw=1.2)
@@ -41,7 +41,8 @@ def cell_grid(ax: Axes, names: Sequence[str]) -> None:
 def score_dots(ax: Axes, labels: Flags, scores: Floats, low: float, high: float) -> None:
     """Each case a dot; one that would cover another moves a row outward."""
     for label, direction, color in SIDES:
-        ordered, rows = np.sort(scores[labels == label]), []
+        ordered = np.sort(scores[labels == label])
+        rows: list[int] = []
         for k, score in enumerate(ordered):
             taken = {rows[j] for j in range(k) if score - ordered[j] <= (high - low) * 0.049}
             rows.append(min(set(range(k + 1)) - taken))
@@ -54,7 +55,7 @@ def score_histograms(ax: Axes, labels: Flags, scores: Floats, low: float, high: 
     for label, direction, color in SIDES:
         counts, edges = np.histogram(scores[labels == label].astype(float), 50, (low, high))
         ax.stairs(direction * counts / max(counts.max(), 1), edges, fill=True, color=color)
-    ax.set_ylabel("높이는 위아래 따로 맞춤", size=10)
+    ax.set_ylabel("높이는 위아래 따로 맞춤", size=10, labelpad=8)
 
 
 def bar_panel(

@@ -1,7 +1,7 @@
 """The moving part of a slider picture, drawn by the same calls as SVG (live) or with matplotlib (still)."""
 
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -40,7 +40,7 @@ class SvgPen(Pen):
 
     def __init__(self, ax: Axes) -> None:
         self.parts: list[str] = []
-        self._transform = ax.transData.frozen()
+        self._transform: Any = ax.transData.frozen()
         self._top = ax.figure.bbox.height
 
     def _pixels(self, x: ArrayLike, y: ArrayLike) -> list[list[float]]:

@@ -118,7 +118,8 @@ class Scene:
         row, count = self.rows[i], self.count
         where = f"임곗값 {self.ticks[i]}에서" if self.budget is None else f"예산 {count(row.x)} 안에서"
         text = f"{where} 고른 대상은 {count(len(self.scores))} 가운데 {count(row.size)}입니다."
+        positive = NAMES[1] if self.names == NAMES else f"{NAMES[1]}({self.names[1]})"
+        text += f" 그중 실제 {positive}은 {count(row.tp)}이고, 고르지 않아 놓친 양성은 {count(row.fn)}입니다."
         if self.budget is not None and row.tied:
             text += f" 경계의 동점 {count(row.tied)}까지 넣으면 예산을 넘어, 동점은 함께 뺐습니다."
-        positive = NAMES[1] if self.names == NAMES else f"{NAMES[1]}({self.names[1]})"
-        return f"{text} 그중 실제 {positive}은 {count(row.tp)}, 놓친 양성은 {count(row.fn)}입니다."
+        return text

@@ -24,7 +24,7 @@ _NAMED = {
     PRECISION: ("정밀도",),
     RECALL: ("재현율", "TPR"),
     F1: ("F1",),
-    BASELINE: ("더미", "무작위", "기준"),
+    BASELINE: ("더미", "무작위", "기준", "대조군"),
 }
 _OTHERS = (MODEL, "#c2478a", "#8c6d1f", "#3aa6b9")
 CELLS = (("TN", "FP"), ("FN", "TP"))

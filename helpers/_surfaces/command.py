@@ -32,7 +32,9 @@ def copy_lessons(folder: Path) -> int:
 
 def main() -> None:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    about = "강의를 폴더에 복사하고 JupyterLab을 엽니다. 이미 있는 파일은 그대로 둡니다. 다른 옵션은 JupyterLab에 넘깁니다."
+    about = (
+        "강의를 폴더에 복사하고 JupyterLab을 엽니다. 이미 있는 파일은 그대로 둡니다. 다른 옵션은 JupyterLab에 넘깁니다."
+    )
     parser = argparse.ArgumentParser(prog="clf-course", description=about, allow_abbrev=False)
     parser.add_argument("folder", nargs="?", default="my_notebooks", metavar="FOLDER", help="기본값: my_notebooks")
     parser.add_argument("--no-launch", action="store_true", help="복사만 합니다")

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
-from ..._input.arrays import _column
+from ..._input.arrays import as_column
 from ..._input.errors import InputError
 from ..._numbers.thresholds import ratio
 from ..frames import Frames, Overlay, make_frames
@@ -18,7 +18,7 @@ _MOST_CLASSES, _LONGEST_TICK = 8, 5  # what fits in a panel
 
 def _count(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[list[str], NDArray[np.int_]]:
     """The class names, commonest first, and the confusion matrix in that order."""
-    actual, predicted = _column(y_true, "y_true").astype(object), _column(y_pred, "y_pred").astype(object)
+    actual, predicted = as_column(y_true, "y_true").astype(object), as_column(y_pred, "y_pred").astype(object)
     if len(actual) != len(predicted):
         raise InputError(
             f"실젯값은 {len(actual):,}개인데 예측값은 {len(predicted):,}개입니다. 같은 대상을 같은 순서로 넣어 주세요."

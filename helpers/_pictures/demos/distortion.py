@@ -33,7 +33,6 @@ def distortion_frames(labels: Flags, scores: Floats) -> Frames:
 
     def reliability(ax: Axes) -> Overlay:
         unit_square(ax, "보정 곡선", "묶음의 평균 점수", "실제 구매율", diagonal=True)
-        ax.yaxis.labelpad = -3  # Hangul is taller than "TPR", and would be cut off at the edge
         # Grouped once, on the original scores, so that a dot is the same people in every frame.
         groups = np.digitize(scores, _EDGES, right=True)
         means = pd.DataFrame(np.column_stack([*bent, labels])).groupby(groups).mean().to_numpy()

@@ -18,7 +18,7 @@ def separation_frames() -> Frames:
         ax.set(
             title="점수 분포 (가상)", xlabel="점수 (오른쪽일수록 높음)", xlim=(-5.7, 5.7), ylim=(-1.15, 1.15), xticks=[]
         )
-        ax.set_yticks([-0.55, 0.55], ["실제 음성", "실제 양성"], rotation=90, va="center")
+        ax.set_yticks([0.55, -0.55], ["실제 음성", "실제 양성"], rotation=90, va="center")
         ax.tick_params(length=0)
         ax.axhline(0, color=BASELINE, lw=0.8)
 

@@ -29,7 +29,7 @@ def share_frames() -> Frames:
     def sentence(i: int) -> str:
         dummy = 1 - buyers[i] / 100
         versus = {1: "보다 높습니다", 0: "과 같습니다", -1: "보다 낮습니다"}[np.sign(round(dummy - _HIT_RATE, 2))]
-        return f"구매자가 {buyers[i]}%일 때, 구매자를 한 명도 찾지 못하는 더미 모델의 정확도는 {dummy:.0%}로, 옆의 모델{versus}."
+        return f"구매자가 {buyers[i]}%일 때 더미 모델의 정확도는 {dummy:.0%}로, 옆의 모델{versus}."
 
     accuracy = bar_panel("정확도", names, lambda i: [1 - buyers[i] / 100, _HIT_RATE])
     found = bar_panel("구매자 가운데 찾아낸 비율", names, lambda _: [0, _HIT_RATE])

@@ -48,7 +48,9 @@ def _close(given: float, expected: float) -> bool:
     written = -int(Decimal(str(given)).normalize().as_tuple().exponent)
     decimals = max(written, 3 if abs(expected) < 0.1 else 2 if abs(expected) < 1 else 1 if abs(expected) < 100 else 0)
     step, short = 10.0**-decimals, abs(expected) - abs(given)
-    return abs(given - expected) <= step * 0.500001 or (decimals >= 3 and given * expected > 0 and 0 < short < step)
+    return abs(given - expected) <= step * 0.500001 or (
+        decimals >= 3 and given * expected > 0 and 0 < short < step * 0.999
+    )
 
 
 def _same(answer: object, expected: object) -> bool:
@@ -93,10 +95,11 @@ class Number:
             return Status.WRONG, self.mistakes[known[0]]
         if _is_percent(answer, self.answer):
             return Status.WRONG, _PERCENT
-        return (
-            Status.WRONG,
-            f"받은 값({_shown(answer)})은 정답이 아닙니다. 힌트를 열어 보세요. 소수는 셋째 자리까지 적습니다.",
-        )
+        if np.abs(self.answer).min() >= 10_000 and _same(answer, np.divide(self.answer, 10_000)):
+            return Status.WRONG, "만 원 단위로 적은 것 같습니다. 원 단위로 적어 주세요."
+        rough = np.allclose(given, self.answer, rtol=0.06) and np.any(np.mod(self.answer, 1))
+        tip = "반올림했다면 자릿수를 더 적어 보세요." if rough else "힌트를 열어 보세요."
+        return Status.WRONG, f"받은 값({_shown(answer)})은 정답이 아닙니다. {tip}"
 
 
 @dataclass(frozen=True)
@@ -159,6 +162,10 @@ class Function:
             row for row in zip(self.trials, given, wanted, strict=True) if not _same(*row[1:])
         )
         inputs = f"입력이 ({', '.join(map(_shown, trial))})일 때"
+        if isinstance(result, ValueError) and "truth value" in str(result):
+            return Status.WRONG, "배열의 조건은 and나 if로 묶을 수 없습니다. (조건) & (조건)처럼 괄호와 &를 써 주세요."
+        if isinstance(result, np.ndarray) and result.size > np.size(np.asarray(expected)):
+            return Status.WRONG, "고객마다의 값이 그대로 나왔습니다. .sum()이나 .mean()으로 숫자 하나로 모아 주세요."
         if isinstance(result, BaseException):
             return Status.WRONG, f"{inputs} 오류가 났습니다. {type(result).__name__}: {result}"
         return (
