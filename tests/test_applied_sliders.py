@@ -72,7 +72,7 @@ def test_sample_size_matches_scipy(lines):
         ends = np.array([binomtest(int(count), size).proportion_ci(0.95, "wilson") for count in counts])
         widths[size], misses[size] = np.ptp(ends, axis=1).mean(), sum(not low <= 0.3 <= high for low, high in ends)
         np.testing.assert_allclose(shown, ends)
-        assert f"{size:,}명씩 재면 {counts.min() / size:.1%}부터 {counts.max() / size:.1%}까지" in caption(html)
+        assert f"{size:,}명씩 재면 점은 {counts.min() / size:.1%}부터 {counts.max() / size:.1%}까지" in caption(html)
         assert f"평균 {widths[size]:.1%}p이고, 20개 가운데 {20 - misses[size]}개" in caption(html)
         assert texts(html) == [["← 빗나감"] * misses[size], [f"{widths[size]:.1%}p"]]
     # What lesson 09 tells the reader to notice.

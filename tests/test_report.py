@@ -134,7 +134,7 @@ def test_the_page_claims_less_when_it_should():
     assert "아무에게도 연락하지 않기를" in section(page(read(labels, scores), contact_cost=9, buyer_value=9), "advice")
     assert "거꾸로" in page(read(labels, -scores))
     few = page(read(*SET_A))
-    assert "참고용" in section(few, "advice") and "예상합니다" not in few and "행을 나누지 못했습니다" in few
+    assert "참고용" in section(few, "advice") and "예상합니다" not in few and "좋아 보이기 쉽습니다" in few
     assert section(few, "metrics").count("~") == 1
     assert "0.500" in section(page(read([1, 0, 0], [0.5] * 3), budget=2), "metrics")
 
@@ -192,3 +192,25 @@ def test_upload_takes_either_shape(value):
     upload._button = SimpleNamespace(value=value)
     upload._receive(None)
     assert upload.file == ("<a>.csv", b"1") and "&lt;a&gt;.csv" in upload._status.value
+
+
+def test_the_interval_is_not_capped_at_this_files_positives():
+    labels, scores = customers()
+    advice = section(page(read(labels, scores), min_recall=1), "advice")
+    assert int(re.search(r"~ (\d+)명", advice)[1]) > labels.sum()
+
+
+def test_a_profit_that_may_be_a_loss_says_so():
+    predictions, warned = read(*customers()), []
+    for buyer_value in (2200, 2400, 5000):
+        advice = section(page(predictions, contact_cost=1000, buyer_value=buyer_value), "advice")
+        warned.append("손해가 날 수도" in advice)
+        assert warned[-1] == bool(re.search(r"이익 (-|0 )", advice))
+    assert set(warned) == {True, False}
+
+
+def test_a_budget_alone_is_measured_on_every_row():
+    labels, scores = customers()
+    for budget in (10, 50, 333):
+        found = recommend(labels, scores, Goal(budget=budget))
+        assert found.lists["tp"][0] == labels[scores >= found.threshold].sum()

@@ -26,6 +26,11 @@ class Goal:
     budget: int | None = None
     min_recall: float | None = None
 
+    @property
+    def is_blind(self) -> bool:
+        """A budget alone picks its list without seeing any outcome, so every row can measure it."""
+        return self.budget is not None and self.costs is None
+
 
 @dataclass(frozen=True)
 class Recommendation:
@@ -64,7 +69,7 @@ def hold_out(labels: Flags, scores: Floats) -> Flags:
 def _choose(labels: Flags, scores: Floats, rows: Flags, goal: Goal) -> float:
     # A list's length needs no outcomes, so the budget is held against the whole list and is never exceeded.
     lowest = -np.inf if goal.budget is None else budget_table(labels, scores, [goal.budget])["threshold"].iloc[0]
-    if goal.budget is not None and goal.costs is None:
+    if goal.is_blind:
         return float(lowest)
     table = full_table(labels[rows], scores[rows]).iloc[::-1]  # among equals, the shortest list comes first
     table = table[table["threshold"] >= lowest]
@@ -85,7 +90,7 @@ def _shortened(threshold: float, scores: Floats) -> float:
 def recommend(labels: Flags, scores: Floats, goal: Goal) -> Recommendation:
     positives, negatives = int(labels.sum()), int((~labels).sum())
     split = min(positives, negatives) >= MIN_PER_CLASS
-    held = hold_out(labels, scores) if split else np.ones(len(labels), dtype=bool)
+    held = hold_out(labels, scores) if split and not goal.is_blind else np.ones(len(labels), dtype=bool)
     threshold = _shortened(_choose(labels, scores, ~held if split else held, goal), scores)
 
     def measure(cut: float) -> tuple[Any, pd.DataFrame]:

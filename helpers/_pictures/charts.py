@@ -78,7 +78,7 @@ def lines(
         figure, ax = new_axes(4.2)
         names = list(map(str, table.columns))
         for k, (name, color) in enumerate(zip(names, colors_for(names), strict=True)):
-            marker = "os^D"[k % 4] if len(table) <= 15 else ""
+            marker = "os^D"[k % 4] if len(table) <= 15 and color != BASELINE else ""
             ax.plot(table.iloc[:, k], DASHES[k % 4] + marker, color=color, label=name if len(names) > 1 else "_")
         _guides(ax.axhline, guides)
         ax.margins(y=0.13)

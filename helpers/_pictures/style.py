@@ -12,7 +12,7 @@ import matplotlib.style
 from matplotlib import font_manager
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, ImageChops
 
 # One meaning each, through the whole course. Positives are also squares, negatives circles.
 POSITIVE, NEGATIVE = "#d55e00", "#0072b2"
@@ -102,10 +102,12 @@ def paint(figure: Figure) -> FigureCanvasAgg:
     return canvas  # type: ignore[no-any-return]
 
 
-def encode(canvas: Any, height: int | None = None) -> bytes:
+def encode(canvas: Any, height: int | None = None, trim: bool = False) -> bytes:
     """The canvas, or its top `height` pixels, as a palette PNG: a third the size of a full-colour one."""
     image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     image = image.crop((0, 0, image.width, height or image.height)).convert("RGB")
+    if trim and (inked := ImageChops.invert(image).getbbox()):  # empty sides would shrink it on a phone
+        image = image.crop((max(inked[0] - 20, 0), 0, min(inked[2] + 20, image.width), image.height))
     image = image.quantize(method=Image.Quantize.FASTOCTREE)
     # The octree averages near-whites into the page colour; put it back to pure white.
     palette = image.getpalette() or []
@@ -133,4 +135,4 @@ class Picture:
 
 def finish(figure: Figure, title: str) -> Picture:
     figure.suptitle(title, wrap=True)
-    return Picture(encode(paint(figure)), f"그림: {title}")
+    return Picture(encode(paint(figure), trim=True), f"그림: {title}")

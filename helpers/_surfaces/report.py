@@ -76,10 +76,10 @@ def _aim(goal: Goal) -> str:
         return f"{within}이익이 가장 큰 명단"
     if goal.min_recall is not None:
         return f"재현율이 {goal.min_recall * 100:g}% 이상인 가장 짧은 명단"
-    return f"{within}동점을 가르지 않고 만들 수 있는 가장 긴 명단" if within else "F1이 가장 높은 명단"
+    return f"{within}점수가 높은 순서로(동점은 함께 넣거나 빼고) 채운 명단" if within else "F1이 가장 높은 명단"
 
 
-def _verdict(found: Recommendation, goal: Goal) -> list[str]:
+def _verdict(found: Recommendation, goal: Goal, positive: str) -> list[str]:
     tp, fp, fn, tn = found.lists.iloc[0]
     size, hedge = tp + fp, "" if found.held_out else "참고용: "
     if size == 0:
@@ -91,17 +91,22 @@ def _verdict(found: Recommendation, goal: Goal) -> list[str]:
             why = f"점수가 가장 높은 사람들만 골라도 예산 {goal.budget:,}명을 넘습니다."
         return [f"{hedge}아무에게도 연락하지 않기를 권합니다.", why]
     cut = np.format_float_positional(found.threshold, trim="-")
-    who, aim = f"점수가 {cut} 이상인 {'' if fn + tn else '전체 '}{size:,}명", f"목표는 {_aim(goal)}입니다."
+    who, aim = f"점수가 {cut} 이상인 {'' if fn + tn else '전체 '}{size:,}명", f"{_aim(goal)}을 골랐습니다."
     if hedge:
         return [f"{hedge}이 파일에서는 {who} 가운데 {tp:,}명이 양성이었습니다.", aim]
-    low, high = (min(round(share * size), tp + fn) for share in found.metrics["precision"][1:])
-    expected, spread = f"양성은 약 {tp:,}명", f"양성 {low:,} ~ {high:,}명"
+    low, high = (round(share * size) for share in found.metrics["precision"][1:])
+    expected, spread = f"양성('{positive}')은 약 {tp:,}명", f"양성 {low:,} ~ {high:,}명"
+    risk = ""
     if goal.costs:
         buyers = pd.Series([tp, low, high])
         gain, least, most = profit(pd.DataFrame({"tp": buyers, "fp": size - buyers}), *goal.costs)
         expected += f", 이익은 약 {gain:,.0f}원"
         spread += f", 이익 {least:,.0f} ~ {most:,.0f}원"
-    return [f"{who}에게 연락하기를 권합니다. 그중 {expected}으로 예상합니다.", f"{aim} 95% 구간은 {spread}입니다."]
+        risk = " 손해가 날 수도 있고 예상 이익도 높게 잡혔기 쉬우니, 작게 먼저 시험해 보세요." if least <= 0 else ""
+    return [
+        f"{who}에게 연락하기를 권합니다. 그중 {expected}으로 예상합니다.",
+        f"{aim} 우연에 따른 오차를 감안하면 {spread}입니다(95% 신뢰구간).{risk}",
+    ]
 
 
 def _profit_caveat(contact_cost: float, buyer_value: float) -> str:
@@ -121,9 +126,10 @@ def _warnings(found: Recommendation, goal: Goal, auc: Interval) -> list[str]:
     elif auc[1] <= 0.5:
         said.append("AUC의 구간이 0.5에 닿습니다. 이 점수가 무작위로 고르는 것보다 낫다고 말하기 어렵습니다.")
     if not found.held_out:
+        biased = "" if goal.is_blind else "임곗값을 고른 행에서 성적도 쟀으므로 실제보다 좋아 보이기 쉽습니다. "
         said.append(
-            f"양성이나 음성이 {MIN_PER_CLASS}명보다 적어 행을 나누지 못했습니다. 임곗값을 고른 행에서 성적도 쟀으므로 "
-            "실제보다 좋아 보이기 쉽습니다. 다음 캠페인의 예상치로 쓰지 말고 데이터를 더 모아 주세요."
+            f"양성이나 음성이 {MIN_PER_CLASS}명보다 적어 숫자가 크게 흔들립니다. {biased}"
+            "다음 캠페인의 예상치로 쓰지 말고 데이터를 더 모아 주세요."
         )
     if goal.min_recall is not None and recall < goal.min_recall:
         said.append(
@@ -171,7 +177,7 @@ def _tables(found: Recommendation, goal: Goal, auc: Interval, labels: Flags, sco
         "comparison": _table(columns, options),
         "matrix": _table(["", "예측 음성(제외)", "예측 양성(연락)"], cells),
         "metrics": _table(["", "값", "95% 구간"], metrics),
-        "deciles": _table(["", "누적 인원", "누적 양성", "구간 양성 비율", "정밀도", "재현율", "리프트"], bands),
+        "deciles": _table(["", "누적 인원", "누적 양성", "이 묶음의 양성 비율", "정밀도", "재현율", "리프트"], bands),
     }
 
 
@@ -227,7 +233,7 @@ def make_report(
     path: 저장할 .html 파일입니다. 생략하면 현재 폴더에 다른 파일과 겹치지 않는 이름으로 저장합니다.
     contact_cost, buyer_value: 연락 1건의 비용과, 연락이 닿은 구매자 1명에게서 더 생기는 이익(원)입니다.
     budget: 파일의 전체 명단에서 연락할 수 있는 최대 인원입니다. 비용과 함께 쓸 수 있습니다.
-    min_recall: 적어도 찾아야 하는 양성의 비율입니다(80%는 0.8).
+    min_recall: 찾으려는 양성의 비율입니다(80%는 0.8). 새 고객에게서도 닿는다는 보장은 아닙니다.
     overwrite: True일 때만 이미 있는 파일을 덮어씁니다.
     """
     if not isinstance(predictions, Predictions):
@@ -237,15 +243,16 @@ def make_report(
     found, positives = recommend(labels, scores, goal), int(labels.sum())
     enough = 2 <= positives <= len(labels) - 2
     auc = auc_interval(labels, scores) if enough else (roc_auc_score(labels, scores), math.nan, math.nan)
-    advice = _verdict(found, goal) + ([_profit_caveat(*goal.costs)] if goal.costs else [])
+    advice = _verdict(found, goal, predictions.positive) + ([_profit_caveat(*goal.costs)] if goal.costs else [])
     warnings = _warnings(found, goal, auc)
     assumptions = [
         "점수는 결과를 알기 전에 매겼고, 모델을 학습할 때 이 행들을 쓰지 않았다고 가정합니다.",
-        "다음에 연락할 명단도 크기와 구성이 이 파일과 비슷하다고 가정합니다. 95% 구간에는 표본의 우연만 들어 있습니다.",
+        "다음에 연락할 명단도 크기와 구성이 이 파일과 비슷하다고 가정합니다.",
+        "95% 구간은 평균적으로 기대할 값의 범위이고 표본의 우연만 들어 있습니다. 한 번의 결과는 벗어날 수 있습니다.",
         "점수가 높다고 연락의 효과도 큰 것은 아닙니다. 효과는 대조군으로 확인해야 합니다.",
     ]
     basis = "모든 숫자를 파일 전체에서 셌습니다."
-    if found.held_out:
+    if found.held_out and not goal.is_blind:
         basis = (
             f"임곗값을 고를 때 결과를 보지 않은 {found.held_out:,}행에서 성적을 재고, "
             f"인원을 전체 {len(labels):,}명 기준으로 환산했습니다. 연락 인원과 AUC는 파일 전체의 값입니다."
@@ -258,6 +265,7 @@ def make_report(
         advice=_each("p", advice),
         warnings=_each("p", warnings, " class='warning'"),
         basis=basis,
+        dummy=percent(1 - labels.mean()),
         assumptions=_each("li", assumptions),
         notes=_each("li", predictions._anonymous_notes),
     )

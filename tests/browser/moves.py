@@ -6,12 +6,16 @@ from playwright.sync_api import expect
 
 
 def assert_slider_moves(root, handle):
-    """A key press changes the drawing and the frame's value. At the left end only the right key can."""
+    """Each key press changes the frame's value, and a few change the drawing (inside a tie, one may not)."""
     frame = root.locator(".clf-frame")
-    before, drawing = frame.get_attribute("data-threshold"), frame.locator(".clf-panels").inner_html()
+    drawing = frame.locator(".clf-panels").inner_html()
     at_left_end = handle.evaluate("h => h.min ? h.value === h.min : h.ariaValueNow === h.ariaValueMin")
-    handle.press("ArrowRight" if at_left_end else "ArrowLeft")
-    expect(frame).not_to_have_attribute("data-threshold", before)
+    for _ in range(4):
+        before = frame.get_attribute("data-threshold")
+        handle.press("ArrowRight" if at_left_end else "ArrowLeft")
+        expect(frame).not_to_have_attribute("data-threshold", before)
+        if frame.locator(".clf-panels").inner_html() != drawing:
+            break
     assert frame.locator(".clf-panels").inner_html() != drawing
     assert "data:image/png" in frame.locator("svg").first.evaluate("svg => getComputedStyle(svg).backgroundImage")
 

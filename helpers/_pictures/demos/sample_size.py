@@ -56,8 +56,8 @@ def sample_size_frames() -> Frames:
 
     def sentence(i: int) -> str:
         return (
-            f"참값이 {RATE:.0%}인 명단을 {SIZES[i]:,}명씩 재면 {rates[i].min():.1%}부터 {rates[i].max():.1%}까지 "
-            f"나옵니다. 구간의 폭은 평균 {widths[i] * 100:.1f}%p이고, "
+            f"참값이 {RATE:.0%}인 명단을 {SIZES[i]:,}명씩 재면 점은 {rates[i].min():.1%}부터 {rates[i].max():.1%}까지 "
+            f"흩어집니다. 신뢰구간(가로선) 하나의 폭은 평균 {widths[i] * 100:.1f}%p이고, "
             f"{REPEATS}개 가운데 {covered[i].sum()}개가 참값을 담았습니다."
         )
 

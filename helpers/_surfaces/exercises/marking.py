@@ -1,6 +1,7 @@
 """The three kinds of exercise, and when two answers count as the same."""
 
 import math
+import re
 import unicodedata
 import warnings
 from collections.abc import Callable, Mapping, Sequence
@@ -85,7 +86,11 @@ class Number:
         given, count = _numbers(answer), np.size(self.answer)
         if given is None or len(given) != count:
             wanted = "숫자 하나를" if count == 1 else f"숫자 {count}개를 쉼표로 이어"
-            tip = " 1,000처럼 자릿수 쉼표를 넣으면 파이썬은 숫자 두 개로 읽습니다." if isinstance(answer, tuple) else ""
+            tip = (
+                " 1,000처럼 자릿수 쉼표를 넣으면 파이썬은 숫자 두 개로 읽습니다."
+                if isinstance(answer, tuple) and count == 1
+                else ""
+            )
             return Status.WRONG, f"{wanted} 따옴표와 단위 없이 적어 주세요. 받은 값: {_shown(answer)}.{tip}"
         # A mistake typed exactly wins over the right answer loosely rounded.
         known = [wrong for wrong in self.mistakes if _same(answer, wrong)]
@@ -162,8 +167,8 @@ class Function:
             row for row in zip(self.trials, given, wanted, strict=True) if not _same(*row[1:])
         )
         inputs = f"입력이 ({', '.join(map(_shown, trial))})일 때"
-        if isinstance(result, ValueError) and "truth value" in str(result):
-            return Status.WRONG, "배열의 조건은 and나 if로 묶을 수 없습니다. (조건) & (조건)처럼 괄호와 &를 써 주세요."
+        if isinstance(result, Exception) and re.search("truth value|bitwise_and", str(result)):
+            return Status.WRONG, "배열의 조건은 and나 if 대신 (조건) & (조건)처럼 괄호와 &로 묶어 주세요."
         if isinstance(result, np.ndarray) and result.size > np.size(np.asarray(expected)):
             return Status.WRONG, "고객마다의 값이 그대로 나왔습니다. .sum()이나 .mean()으로 숫자 하나로 모아 주세요."
         if isinstance(result, BaseException):
