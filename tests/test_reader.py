@@ -298,3 +298,13 @@ def test_limits(tmp_path, monkeypatch):
     unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(workbook.content)).infolist())
     monkeypatch.setattr(sheets, "MAX_UNPACKED_BYTES", unpacked - 1)
     assert "압축을 푼 크기" in refusal(workbook)
+
+
+def test_a_long_file_keeps_every_row_in_place(tmp_path):
+    lines = [f"{i},{i % 2},{i / 7}" for i in range(45_000)]
+    lines[20_000], lines[31_234], lines[-1] = ",,", "7,0,#N/A", "44999,1,"
+    (tmp_path / "long.csv").write_text("\n".join(["id,y,score", *lines]), encoding="utf-8")
+    found = read_predictions(tmp_path / "long.csv", skip_invalid=True)
+    kept = [i for i in range(44_999) if i not in (20_000, 31_234)]
+    assert found.y_score.tolist() == [i / 7 for i in kept] and found.y_true.tolist() == [i % 2 for i in kept]
+    assert all(words in " ".join(found.notes) for words in ("20002행", "31236, 45001행", "ID '7'"))

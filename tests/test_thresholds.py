@@ -27,6 +27,15 @@ def test_default_thresholds_are_the_distinct_scores_ascending(case):
     assert threshold_table(*case)["threshold"].tolist() == sorted(set(case[1]))
 
 
+def test_few_many_and_default_thresholds_count_alike():
+    rng = np.random.default_rng(0)
+    y, score = rng.integers(2, size=900), rng.random(900).round(3)
+    table = threshold_table(y, score)
+    assert table["tp"].tolist() == [y[score >= cut].sum() for cut in table["threshold"]]
+    for rows in (table, table.head(50)):
+        pd.testing.assert_frame_equal(threshold_table(y, score, rows["threshold"]), rows)
+
+
 def test_published_values():
     table = threshold_table(*FAWCETT)
     assert list(table) == ["threshold", "tp", "fp", "fn", "tn", "accuracy", "precision", "recall", "f1", "fpr"]

@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, compress, islice
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from .arrays import Flags, Floats, is_probability
 from .columns import candidates, choose, find_header, named, quoted, tidy
 from .errors import InputError, require_choice
 from .labels import positives, spelling
-from .rows import Cells, collect, listed
+from .rows import Cells, collect, listed, unpack
 from .scores import parse_scores
 from .sheets import HEAD_ROWS, SAMPLE_ROWS, File, Rows, load, read_sheets
 
@@ -62,16 +62,15 @@ def _open_sheet(file: File, sheet: str | None, label: str | None, score: str | N
 
 def _usable(cells: Cells, scores: Floats, empty: Flags, blank: str | None, skip: bool, notes: list[str]) -> Flags:
     rows, keep = cells.rows, ~np.isnan(scores)
-    if not keep.any():
-        raise InputError(
-            f"점수 열에 숫자가 없습니다({rows[0]}행: '{cells.scores[0][:40] or '빈칸'}'). 숫자로 바꿔 주세요."
-        )
     if not keep.all():
+        first = next(compress(unpack(cells.scores), ~keep))[:40] or "빈칸"
+        if not keep.any():
+            raise InputError(f"점수 열에 숫자가 없습니다({rows[0]}행: '{first}'). 숫자로 바꿔 주세요.")
         where = listed(rows[~keep])
         if not skip:
             raise InputError(
                 f"점수를 숫자로 읽을 수 없는 행이 {where} 있습니다. "
-                f"첫 값은 '{cells.scores[keep.argmin()][:40] or '빈칸'}'입니다. "
+                f"첫 값은 '{first}'입니다. "
                 "파일을 고치거나, 그런 행을 빼고 읽으려면 skip_invalid=True를 적어 주세요."
             )
         notes.append(f"점수를 읽을 수 없는 행 {where}를 건너뛰었습니다.")

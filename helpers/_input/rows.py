@@ -4,7 +4,8 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from itertools import compress
+from collections.abc import Iterator
+from itertools import chain, compress, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from .sheets import Rows, unclosed_quote
 
 Numbers = NDArray[np.integer[Any]]
 
-_NO_ID = "\0"  # marks a first filled cell that stands in for a missing id
+_NO_ID = "\x01"  # marks a first filled cell that stands in for a missing id
 _HINTS = ("계", "합", "전체", "평균", "total", "sum", "average", "mean")
 _TOTAL = re.compile(
     r"\W*((.*[ _])?([합총소] ?계|총합계?|(sub|grand)?totals?)|계|전체|평균|sum|average|mean)\W*([(:].*)?"
@@ -30,7 +31,7 @@ class Cells(NamedTuple):
     rows: Numbers  # as Excel numbers them
     codes: Numbers  # of each row's outcome in `outcomes`
     outcomes: list[str]
-    scores: list[str]
+    scores: str  # see `unpack`
     repeated_ids: list[tuple[str, int]]
 
 
@@ -38,31 +39,42 @@ def listed(rows: Numbers) -> str:
     return f"{len(rows):,}개({', '.join(map(str, rows[:5]))}행{' 등' if len(rows) > 5 else ''})"
 
 
-def _pick(body: Rows, top: int, width: int, label: int, score: int, name: int) -> tuple[list[str], ...]:
+def unpack(column: str) -> Iterator[str]:
+    """A column is kept as one NUL-separated string: a million small strings cost more time than the parsing."""
+    blocks = re.finditer(r"(?s)(.{200000}[^\0]*|.*)\0", column + "\0")
+    return chain.from_iterable(block[1].split("\0") for block in blocks)
+
+
+def _pick(body: Rows, top: int, width: int, label: int, score: int, name: int) -> tuple[list[str], str, str]:
     """Only three columns are kept, so a wide file costs little more memory than a narrow one."""
     labels: list[str] = []
-    scores, names = [], []
+    score_blocks, name_blocks = [], []
     try:
-        for row in body:
-            if len(row) != width:
-                if "".join(row[width:]).strip():
-                    number = top + 1 + len(labels)
-                    raise InputError(f"{number}행은 열 이름보다 칸이 많습니다. 값 안의 쉼표로 밀렸는지 확인해 주세요.")
-                row = row + [""] * (width - len(row))
-            labels.append(row[label])
-            scores.append(row[score])
-            names.append(row[name].strip() or _NO_ID + next(filter(str.strip, row), ""))
+        while True:
+            scores, names = [], []
+            for row in islice(body, 10_000):
+                if len(row) != width:
+                    if "".join(row[width:]).strip():
+                        at = top + 1 + len(labels)
+                        raise InputError(f"{at}행은 열 이름보다 칸이 많습니다. 값 안의 쉼표로 밀렸는지 확인해 주세요.")
+                    row = row + [""] * (width - len(row))
+                labels.append(row[label])
+                scores.append(row[score])
+                names.append(row[name].strip() or _NO_ID + next(filter(str.strip, row), ""))
+            if not scores:
+                return labels, "\0".join(score_blocks), "\0".join(name_blocks)
+            score_blocks.append("\0".join(scores))
+            name_blocks.append("\0".join(names))
     except csv.Error:
         raise unclosed_quote(top + 1 + len(labels)) from None
-    return labels, scores, names
 
 
-def _totals(names: list[str], rows: Numbers) -> Flags:
+def _totals(names: str, rows: Numbers) -> Flags:
     """A row is a total if its id says so or, having no id, its first filled cell does."""
-    everything = unicodedata.normalize("NFC", "".join(names)).lower()
+    everything = unicodedata.normalize("NFC", names).lower()
     if not any(hint in everything for hint in _HINTS):
-        return np.zeros(len(names), dtype=bool)
-    words = [tidy(name[:80].lstrip(_NO_ID)).lower() for name in names]
+        return np.zeros(len(rows), dtype=bool)
+    words = [tidy(name[:80].lstrip(_NO_ID)).lower() for name in unpack(names)]
     for word in _ALSO_A_SEGMENT:
         if words.count(word) > 1:
             where = listed(rows[[word == other for other in words]])
@@ -70,11 +82,11 @@ def _totals(names: list[str], rows: Numbers) -> Flags:
     return np.array([_TOTAL.fullmatch(word) is not None for word in words])
 
 
-def _repeated(ids: list[str]) -> list[tuple[str, int]]:
-    hashes = np.sort(np.fromiter(map(hash, ids), np.int64, len(ids)))
+def _repeated(ids: str) -> list[tuple[str, int]]:
+    hashes = np.sort(np.fromiter(map(hash, unpack(ids)), np.int64))
     if (hashes[1:] != hashes[:-1]).all():  # the usual case, and much cheaper than counting
         return []
-    return [(name, count) for name, count in Counter(ids).items() if count > 1 and not name.startswith(_NO_ID)]
+    return [(name, count) for name, count in Counter(unpack(ids)).items() if count > 1 and not name.startswith(_NO_ID)]
 
 
 def collect(body: Rows, top: int, header: list[str], label: int, score: int, notes: list[str]) -> Cells:
@@ -86,7 +98,8 @@ def collect(body: Rows, top: int, header: list[str], label: int, score: int, not
 
     def holding(outcome: str, number: str) -> Flags:
         found: Flags = np.array([text == outcome for text in outcomes], dtype=bool)[codes]
-        found[found] = [tidy(scores[i]) == number for i in np.flatnonzero(found)]
+        if found.any():
+            found[found] = [tidy(text) == number for text in compress(unpack(scores), found)]
         return found
 
     empty, again = holding("", ""), holding(header[label], header[score])
@@ -102,8 +115,8 @@ def collect(body: Rows, top: int, header: list[str], label: int, score: int, not
     if not keep.any():
         raise InputError("열 이름만 있고 그 아래가 비어 있습니다. 한 행에 한 사람씩 결과와 점수를 넣어 주세요.")
     if not keep.all():
-        scores, names = list(compress(scores, keep)), list(compress(names, keep))
-    if id_at is not None and _NO_ID in "".join(names):
-        nameless = rows[keep][[name.startswith(_NO_ID) for name in names]]
+        scores, names = ("\0".join(compress(unpack(column), keep)) for column in (scores, names))
+    if id_at is not None and _NO_ID in names:
+        nameless = rows[keep][[name.startswith(_NO_ID) for name in unpack(names)]]
         notes.append(f"ID가 빈 행 {listed(nameless)}도 고객으로 보았습니다. 합계 행이라면 파일에서 지워 주세요.")
     return Cells(rows[keep], codes[keep], outcomes, scores, [] if id_at is None else _repeated(names))

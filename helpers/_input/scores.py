@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Floats
 from .errors import InputError
-from .rows import Numbers
+from .rows import Numbers, unpack
 
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:%s\d{3})+"
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}%?")
@@ -34,7 +34,7 @@ def _decimal_mark(cells: list[str], rows: Numbers) -> str:
     return "."
 
 
-def _plain(text: str, rows: Numbers, decimal: str | None, notes: list[str]) -> list[str]:
+def _plain(text: str, rows: Numbers, decimal: str | None, notes: list[str]) -> str:
     """Rewrites a NUL-separated column for float(). One string is much faster than a cell at a time."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("_", "?")  # float() reads 1_0 as 10
     text = re.sub(r"(?<=\d) ?(?:(%)|점|등급)(?= *(?:\0|$))", r"\1", text)
@@ -51,16 +51,15 @@ def _plain(text: str, rows: Numbers, decimal: str | None, notes: list[str]) -> l
                     f"{row}행의 점수 '{cell}'에는 %가 없고 다른 행에는 있습니다. 표기를 하나로 맞춰 주세요."
                 )
         notes.append("퍼센트로 적힌 점수는 100으로 나누어 읽었습니다(90%는 0.9).")
-    return text.replace("%", "e-2").split("\0")  # exact, where 33.3 / 100 is not 0.333
+    return text.replace("%", "e-2")  # exact, where 33.3 / 100 is not 0.333
 
 
-def parse_scores(cells: list[str], rows: Numbers, decimal: str | None, notes: list[str]) -> Floats:
+def parse_scores(text: str, rows: Numbers, decimal: str | None, notes: list[str]) -> Floats:
     """NaN where a cell holds no finite number."""
-    text = "\0".join(cells)
     if decimal == "," or not text.isascii() or any(mark in text for mark in ",%_"):
-        cells = _plain(text, rows, decimal, notes)
+        text = _plain(text, rows, decimal, notes)
     try:
-        scores = np.fromiter(map(float, cells), float, len(cells))
+        scores = np.fromiter(map(float, unpack(text)), float, len(rows))
     except ValueError:
-        scores = np.fromiter(map(_number, cells), float, len(cells))
+        scores = np.fromiter(map(_number, unpack(text)), float, len(rows))
     return np.where(np.isinf(scores), np.nan, scores)

@@ -78,7 +78,8 @@ def _text_rows(raw: bytes, find_header: HeaderFinder) -> Rows:
         raise InputError(
             "열을 나눌 수 없습니다. 실제 결과와 점수를 쉼표, 탭, 세미콜론으로 나눈 표여야 합니다."
         ) from None
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    stream = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")  # StringIO takes four bytes a character
+    reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
     head: list[list[str]] = []
     try:
         head.extend(islice(reader, HEAD_ROWS + SAMPLE_ROWS))

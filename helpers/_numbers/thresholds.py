@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .._input.arrays import Flags, Floats, as_cases, as_scores
 
@@ -11,6 +11,13 @@ def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
     """NaN where both are zero, with no warning."""
     with np.errstate(invalid="ignore"):
         return np.asarray(np.divide(top, bottom))
+
+
+def _count_below(scores: Floats, cuts: Floats) -> NDArray[np.intp]:
+    cuts = cuts.astype(scores.dtype, copy=False)
+    if len(cuts) <= 200:  # a pass for each is then quicker than one sort
+        return np.array([np.count_nonzero(scores < cut) for cut in cuts])
+    return np.searchsorted(np.sort(scores), cuts)
 
 
 def threshold_table(
@@ -23,12 +30,15 @@ def threshold_table(
     """
     labels, scores = as_cases(y_true, y_score, positive)
     if thresholds is None:
-        cuts = np.unique(scores)
+        cuts, counts = np.unique(scores, return_counts=True)
+        left_out = counts.cumsum() - counts
     else:
         cuts = as_scores(np.ravel(thresholds) if np.isscalar(thresholds) else thresholds, "thresholds", finite=False)
+        left_out = _count_below(scores, cuts)
     positives = int(labels.sum())
     negatives = len(labels) - positives
-    fn, tn = (np.searchsorted(np.sort(scores[side]), cuts.astype(scores.dtype)) for side in (labels, ~labels))
+    fn = _count_below(scores[labels], cuts)
+    tn = left_out - fn
     tp, fp = positives - fn, negatives - tn
     metrics = {
         "accuracy": (tp + tn) / len(labels),
