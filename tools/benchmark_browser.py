@@ -75,4 +75,6 @@ def measure() -> list[tuple[str, str]]:
         page.evaluate(f"void {kernel_handle}.requestExecute({{code: 'import time; time.sleep(20)'}})")
         page.wait_for_function(f"{kernel_handle}.status === 'busy'")
         rows.append(("키 입력부터 화면까지, anywidget, 커널이 바쁠 때", f"{_latency(page, 2):.0f} ms"))
+        page.evaluate(f"{kernel_handle}.interrupt()")
+        page.wait_for_function(f"{kernel_handle}.status === 'idle'")
     return rows
