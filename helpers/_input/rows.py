@@ -48,7 +48,8 @@ def unpack(column: str) -> Iterator[str]:
 def _pick(body: Rows, top: int, width: int, label: int, score: int, name: int) -> tuple[list[str], str, str]:
     """Only three columns are kept, so a wide file costs little more memory than a narrow one."""
     labels: list[str] = []
-    score_blocks, name_blocks = [], []
+    score_blocks: list[str] = []
+    name_blocks: list[str] = []
     try:
         while True:
             scores, names = [], []
