@@ -97,7 +97,9 @@ def test_classes_match_scikit_learn(column):
     names, frames = list(y.value_counts().index), class_frames(y, predicted)
     whole = metrics.confusion_matrix(y, predicted, labels=names)
     folded = metrics.multilabel_confusion_matrix(y, predicted, labels=names)
-    scores = np.transpose(metrics.precision_recall_fscore_support(y, predicted, labels=names, zero_division=np.nan)[:3])
+    scores = np.transpose(
+        metrics.precision_recall_fscore_support(y, predicted, labels=names, zero_division=np.nan, average=None)[:3]
+    )
     for name, html, cells, values in zip(names, frames.html, folded, scores, strict=True):
         left, middle, right = texts(html)
         _, fp, fn, tp = cells.ravel()

@@ -16,7 +16,7 @@ def test_agrees_with_scikit_learn(case):
     for row in threshold_table(y, score, thresholds).itertuples():
         chosen = (score >= row.threshold).astype(int)
         assert [row.tn, row.fp, row.fn, row.tp] == metrics.confusion_matrix(y, chosen, labels=[0, 1]).ravel().tolist()
-        both = metrics.precision_recall_fscore_support(y, chosen, labels=[0, 1], zero_division=np.nan)
+        both = metrics.precision_recall_fscore_support(y, chosen, labels=[0, 1], average=None, zero_division=np.nan)
         (_, precision), (specificity, recall), (_, f1), _ = both
         wanted = [(y == chosen).mean(), precision, recall, f1, 1 - specificity]
         np.testing.assert_allclose([row.accuracy, row.precision, row.recall, row.f1, row.fpr], wanted, atol=1e-12)
