@@ -64,3 +64,12 @@ def test_links_to_its_neighbours(path):
     at = paths.index(path)
     assert {other.name for other in paths[max(at - 1, 0) : at + 2] if other != path} <= links
     assert links <= {other.name for other in paths}
+
+
+def test_slides_introduce_the_new_terms_they_use(path):
+    prose = [cell for cell in read(path).cells if cell.cell_type == "markdown"]
+    everything = "\n".join(cell.source for cell in prose)
+    shown = "\n".join(c.source for c in prose if c.metadata.get("slideshow", {}).get("slide_type", "skip") != "skip")
+    (listed,) = re.findall(r"\*\*새로 (?:배운 말|쓴 도구):\*\* (.*)", everything)
+    used = [term for term in re.sub(r"\(.*?\)", "", listed).split(", ") if term in shown]
+    assert [term for term in used if f"**{term}**" in everything and f"**{term}**" not in shown] == []
