@@ -6,7 +6,7 @@ import pytest
 from nbformat import v4
 from prose import output_text, stale_numbers
 
-from tools.lessons import WIDGET_MIME, lesson_paths, read
+from tools.lessons import WIDGET_MIME, lesson_paths, read, slide_cells
 
 pytestmark = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
 
@@ -67,9 +67,9 @@ def test_links_to_its_neighbours(path):
 
 
 def test_slides_introduce_the_new_terms_they_use(path):
-    prose = [cell for cell in read(path).cells if cell.cell_type == "markdown"]
-    everything = "\n".join(cell.source for cell in prose)
-    shown = "\n".join(c.source for c in prose if c.metadata.get("slideshow", {}).get("slide_type", "skip") != "skip")
+    notebook = read(path)
+    everything = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    shown = "\n".join(cell.source for cell in slide_cells(notebook) if cell.cell_type == "markdown")
     (listed,) = re.findall(r"\*\*새로 (?:배운 말|쓴 도구):\*\* (.*)", everything)
     used = [term for term in re.sub(r"\(.*?\)", "", listed).split(", ") if term in shown]
     assert [term for term in used if f"**{term}**" in everything and f"**{term}**" not in shown] == []

@@ -30,6 +30,12 @@ def write(notebook: NotebookNode, path: Path) -> None:
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
+def slide_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    """The cells that the lesson's slide deck shows."""
+    hidden = ("skip", "notes")
+    return [c for c in notebook.cells if c.metadata.get("slideshow", {}).get("slide_type", "skip") not in hidden]
+
+
 def execute(notebook: NotebookNode, outlet: str = "anywidget") -> NotebookNode:
     """Run in a fresh kernel of this Python, in an empty folder."""
     with tempfile.TemporaryDirectory() as folder:

@@ -7,7 +7,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from .lessons import ROOT, execute, lesson_paths, read
+from .lessons import ROOT, execute, lesson_paths, read, slide_cells
 from .render import cell_html, markdown
 
 _WEB = Path(__file__).with_name("web")
@@ -26,10 +26,8 @@ def _write(path: Path, title: str, body: str, kind: str) -> None:
 
 def _slides(notebook: NotebookNode) -> str:
     slides: list[str] = []
-    for cell in notebook.cells:
-        kind = cell.metadata.get("slideshow", {}).get("slide_type", "skip")
-        if kind in ("skip", "notes"):
-            continue
+    for cell in slide_cells(notebook):
+        kind = cell.metadata.slideshow.slide_type
         if kind in ("slide", "subslide") or not slides:
             slides.append("")
         step = " class='fragment'" if kind == "fragment" else ""
