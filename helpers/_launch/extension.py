@@ -3,9 +3,10 @@
 import os
 from typing import Any
 
+from .._widget_view import WIDGET_MIME
+
 UPLOAD_LIMIT = 200 * 10**6  # the reader's largest file
 _MESSAGE_OVERHEAD = 10**6
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _FALLBACKS = {"text/html", "text/markdown", "image/png"}
 _WAKE = "*저장해 둔 화면입니다. 메뉴에서 **실행 → 모든 셀 실행**을 누르면 여기에 다시 나타납니다.*"
 
@@ -17,7 +18,7 @@ def save_stills(model: dict[str, Any], **_: object) -> None:
     for cell in model["content"]["cells"]:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
-            if data.pop(_WIDGET_VIEW, None) and _FALLBACKS.isdisjoint(data):
+            if data.pop(WIDGET_MIME, None) and _FALLBACKS.isdisjoint(data):
                 data["text/markdown"] = _WAKE
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 
+from .._widget_view import widget_view
 from .marking import Status
 
 _COLORS = {Status.RIGHT: "#2e9e5b", Status.WRONG: "#d9a400"}
@@ -57,6 +58,5 @@ def show_controls(controls: widgets.Widget, what: str, still: str = "") -> None:
     style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
     root = widgets.VBox([style, controls])
     root.add_class("clf-box")
-    view = {"version_major": 2, "version_minor": 0, "model_id": root.model_id}
     wake = f"*맨 위의 준비 셀과 이 셀을 실행하면(Shift+Enter) {what} 나타납니다.*"
-    display(Text(f"{still}\n\n{wake}".strip(), {"application/vnd.jupyter.widget-view+json": view}))
+    display(Text(f"{still}\n\n{wake}".strip(), widget_view(root)))

@@ -14,11 +14,11 @@ import traitlets
 
 from .._colab import on_colab
 from .._errors import InputError, require_choice
+from .._widget_view import widget_view
 from ..plots._style import Picture
 from ._frames import Frames
 from ._markup import HINT, STYLE, Preset, asset
 
-_WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 _FULL_LABEL = {"description_width": "initial"}
 
 
@@ -41,8 +41,7 @@ def bundle(still: Picture, live: Any) -> tuple[dict[str, object], dict[str, obje
     png, size = still._repr_png_()
     if isinstance(live, str):
         return {"image/png": png, "text/html": live}, {"image/png": size}
-    view = {"version_major": 2, "version_minor": 0, "model_id": live.model_id}
-    return {"image/png": png, _WIDGET_MIME: view}, {"image/png": size}
+    return {"image/png": png, **widget_view(live)}, {"image/png": size}
 
 
 def _slider(frames: Frames, editable: bool) -> tuple[Any, str, list[float]]:

@@ -11,8 +11,9 @@ from nbformat import v4
 from playwright.sync_api import expect
 
 from helpers._launch.extension import UPLOAD_LIMIT
+from helpers._widget_view import WIDGET_MIME
 from tools.browser import PATIENCE, command, jupyterlab, run_all, wait_for_kernel
-from tools.lessons import ROOT, WIDGET_MIME, lesson_paths, read, write
+from tools.lessons import ROOT, lesson_paths, read, write
 
 LESSON = lesson_paths(["02"])[0].name
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"

@@ -9,7 +9,7 @@ from nbformat import from_dict, v4, validate
 
 from helpers._launch import extension, server
 from helpers._mydata.reader.source import MAX_BYTES
-from tools.lessons import WIDGET_MIME
+from helpers._widget_view import WIDGET_MIME
 
 
 def saved(*bundles):

@@ -13,7 +13,8 @@ from running import run
 import helpers
 from helpers._learning import bank
 from helpers._learning.questions import Prediction
-from tools.lessons import WIDGET_MIME, lesson_paths, read
+from helpers._widget_view import WIDGET_MIME
+from tools.lessons import lesson_paths, read
 
 pytestmark = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
 

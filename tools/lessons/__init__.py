@@ -13,7 +13,6 @@ from helpers._datasets import lesson_files
 from helpers._files import write_whole
 
 ROOT = Path(__file__).resolve().parents[2]
-WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 
 
 def lesson_paths(prefixes: Sequence[str] = ()) -> list[Path]:

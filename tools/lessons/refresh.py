@@ -4,7 +4,9 @@ import argparse
 
 from nbformat import NotebookNode, from_dict
 
-from . import WIDGET_MIME, execute, lesson_paths, read, write
+from helpers._widget_view import WIDGET_MIME
+
+from . import execute, lesson_paths, read, write
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
