@@ -1,37 +1,9 @@
-"""The data and lessons that ship with the course."""
-
-import json
-import re
-from functools import cache
-from pathlib import Path
+"""The data that ships with the course."""
 
 import pandas as pd
 
 from ._errors import require_choice
-
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel carries data/, docs/, notebooks/ and questions/ inside the package; a checkout keeps them beside it.
-ROOT = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
-
-
-def lesson_files(root: Path = ROOT) -> list[Path]:
-    return sorted((root / "notebooks").glob("[0-9][0-9]_*.ipynb"))
-
-
-@cache
-def _cells_by_heading(lesson: str) -> dict[str, str]:
-    cells = json.loads((ROOT / "notebooks" / lesson).read_bytes())["cells"]
-    prose = {cell["id"]: "".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"}
-    return {_anchor(heading): cell for cell, text in prose.items() for heading in re.findall(r"(?m)^#+ (.+)", text)}
-
-
-def _anchor(heading: str) -> str:
-    return re.sub(r"[`*]", "", heading).replace(" ", "-")
-
-
-def section_link(lesson: str, heading: str) -> str:
-    """By the heading's cell: JupyterLab looks for a Hangul anchor while it is still percent-encoded, and finds none."""
-    return f"{lesson}#cell-id={_cells_by_heading(lesson)[_anchor(heading)]}"
+from ._lessons import ROOT
 
 
 def _load(name: str, split: str | None = None) -> pd.DataFrame:

@@ -39,7 +39,15 @@ def test_imports_run_downward(path):
     assert [name for name in imported(path) if name.startswith(forbidden)] == []
 
 
+def loaded_by(statement):
+    code = f"import sys; {statement}; print(*sys.modules)"
+    return subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+
+
 def test_a_core_lesson_loads_neither_the_file_tools_nor_the_slow_libraries():
-    code = "import sys; from helpers import check, explore, plots, sliders; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
-    assert {"helpers._mydata", "sklearn", "scipy", "seaborn"}.isdisjoint(loaded.stdout.split())
+    loaded = loaded_by("from helpers import check, explore, plots, sliders")
+    assert {"helpers._mydata", "sklearn", "scipy", "seaborn"}.isdisjoint(loaded)
+
+
+def test_the_launcher_loads_no_numerical_library():
+    assert {"numpy", "pandas", "matplotlib"}.isdisjoint(loaded_by("import helpers._launch"))

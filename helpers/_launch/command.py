@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from .._datasets import ROOT, lesson_files
 from .._files import cause
+from .._lessons import ROOT, lesson_files
 from .copies import STATE, Changes, Folder
 from .server import point_to, serve, servers_above
 

@@ -15,8 +15,8 @@ from urllib.parse import unquote
 import nbformat
 from nbformat import NotebookNode
 
-from .._datasets import ROOT, lesson_files, section_link
 from .._files import numbered, write_whole
+from .._lessons import ROOT, lesson_files, section_link
 
 STATE = ".clf-course"
 _FORMAT = 1

@@ -8,8 +8,8 @@ import runpy
 from functools import cache, lru_cache
 from typing import Any
 
-from .._datasets import ROOT, lesson_files
 from .._errors import InputError
+from .._lessons import ROOT, lesson_files
 from . import ranges
 from .questions import Choice, Generator, Number, Question, Topic
 

@@ -12,8 +12,8 @@ import ipywidgets as widgets
 from IPython.display import display
 
 from .._colab import colab_files, on_colab
-from .._datasets import section_link
 from .._files import cause, write_whole
+from .._lessons import section_link
 from . import bank, record
 from .controls import button, row, text_box
 from .history import History, replay
