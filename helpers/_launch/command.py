@@ -15,7 +15,8 @@ _ABOUT = "강의를 폴더에 복사하고 JupyterLab을 엽니다. 고친 강�
 def _lesson_name(typed: str) -> str:
     lessons = lesson_files()
     for path in lessons:
-        if typed.removesuffix("강").zfill(2) in (path.name[:2], path.stem, path.name):
+        number = path.name[:2]
+        if typed.removesuffix("강") in (number, str(int(number)), path.stem, path.name):
             return path.name
     span = f"{lessons[0].name[:2]}부터 {lessons[-1].name[:2]}까지"
     raise SystemExit(f"--reset 뒤에는 {span}의 강의 번호를 적어 주세요. 예: --reset 03. 받은 값: {typed!r}")

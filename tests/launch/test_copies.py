@@ -203,6 +203,13 @@ def test_a_wrong_reset_is_explained_and_changes_nothing(course, words):
     assert course.files() == {NAME: before}
 
 
+def test_reset_without_a_number_does_not_take_lesson_00(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["clf-course", str(tmp_path), "--reset", "--no-launch"])
+    with pytest.raises(SystemExit, match="--reset.*번호"):
+        main()
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize(
     ("failure", "said"), [(OSError(errno.ENOSPC, "full"), "남은 공간"), (KeyboardInterrupt(), "다시 실행")]
 )
