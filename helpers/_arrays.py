@@ -1,9 +1,9 @@
 """Turn what a user passes into clean arrays and amounts, or say what is wrong."""
 
 import math
-import re
 import warnings
 from collections.abc import Sequence, Sized
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -12,6 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from ._errors import InputError
+from ._typed import read_number
 
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
@@ -142,31 +143,43 @@ def as_names(names: Sequence[object], count: int = 2) -> tuple[str, ...]:
     return tuple(map(str, names))
 
 
-def as_amount(value: object, name: str) -> float:
-    """A cost or a count, also as people type it ("2,000원")."""
-    if isinstance(value, str) and (typed := re.fullmatch(r"\s*(-?(\d+|\d{1,3}(,\d{3})+)(\.\d+)?)\s*[원명]?\s*", value)):
-        value = float(typed[1].replace(",", ""))
+def as_number(value: object, name: str, unit: str = "") -> float:
+    """A number, or text read as a question's box reads it: "1만 원", "1,500명", "5%"."""
+    if isinstance(value, str):
+        with suppress(InputError):
+            return float(f"{read_number(value, unit):.15g}")  # 1.1만 is not quite 11,000 in floating point
     if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
-        raise InputError(f"{name}: 2000처럼 숫자로 적어 주세요. 받은 값: {value!r}")
-    if float(value) < 0:
-        raise InputError(f"{name}: 음수는 쓸 수 없습니다. 0 이상의 수를 적어 주세요. 받은 값: {float(value):,.10g}")
+        example = {"비율": "0.05나 5%", "": "0.2"}.get(unit, f"2000이나 2,000{unit}")
+        raise InputError(f"{name}: {example}처럼 숫자로 적어 주세요. 받은 값: {value!r}")
     return float(value)
 
 
-def as_people(value: object, name: str, least: int = 0) -> int:
-    people = as_amount(value, name)
+def as_amount(value: object, name: str, unit: str = "원") -> float:
+    amount = as_number(value, name, unit)
+    if amount < 0:
+        raise InputError(f"{name}: 음수는 쓸 수 없습니다. 0 이상의 수를 적어 주세요. 받은 값: {amount:,.10g}")
+    return amount
+
+
+def as_people(value: object, name: str, least: int = 0, unit: str = "명") -> int:
+    people = as_amount(value, name, unit)
     if not people.is_integer() or people < least:
         raise InputError(f"{name}: 인원을 {least} 이상의 정수로 적어 주세요. 받은 값: {people:,.10g}")
     return int(people)
 
 
-def as_budget(value: object, total: int) -> int:
-    budget = as_amount(value, "예산(budget)")
-    if not budget.is_integer():
-        raise InputError(f"예산(budget)은 연락할 인원입니다. 정수로 적어 주세요. 받은 값: {budget}")
+def as_budget(value: object, total: int, unit: str = "명") -> int:
+    budget = as_people(value, "예산(budget)", unit=unit)
     if budget > total:
-        raise InputError(f"예산(budget) {budget:,.0f}명이 전체 명단 {total:,}명보다 많습니다. 인원을 줄여 주세요.")
-    return int(budget)
+        raise InputError(f"예산(budget) {budget:,}명이 전체 명단 {total:,}명보다 많습니다. 인원을 줄여 주세요.")
+    return budget
+
+
+def as_fraction(value: object, name: str, above: float = 0) -> float:
+    fraction = as_number(value, name, "비율")
+    if not above < fraction < 1:
+        raise InputError(f"{name}: {above}보다 크고 1보다 작은 수로 적어 주세요(5%는 0.05). 받은 값: {value}")
+    return fraction
 
 
 def is_probability(scores: Floats) -> bool:

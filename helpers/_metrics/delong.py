@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._arrays import Flags, Floats, as_amount, as_cases
+from .._arrays import Flags, Floats, as_cases, as_fraction
 from .._errors import InputError
 from .intervals import Interval, z_value
 
@@ -79,9 +79,7 @@ def auc_interval(y_true: ArrayLike, y_score: ArrayLike, *, level: float = 0.95, 
     양성이 적거나 AUC가 1에 가까우면 구간이 실제보다 좁습니다.
     완벽하게 갈리거나 점수가 모두 같으면 폭이 0이 되는데, 확실하다는 뜻은 아닙니다.
     """
-    level = as_amount(level, "신뢰수준(level)")
-    if not 0 < level < 1:
-        raise InputError(f"신뢰수준(level)은 0.95처럼 0과 1 사이의 수여야 합니다. 받은 값: {level:g}")
+    level = as_fraction(level, "신뢰수준(level)")
     return AucInterval(*auc_with_interval(*_checked(y_true, y_score, positive), level))
 
 

@@ -3,10 +3,9 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from numbers import Real
 from statistics import NormalDist
 
-from .._arrays import as_people
+from .._arrays import as_fraction, as_people
 from .._errors import InputError
 from .intervals import z_value
 
@@ -26,12 +25,6 @@ def _smallest(is_enough: Callable[[int], bool]) -> int:
     return bisect_left(range(EVERYONE), True, lo=1, key=is_enough)
 
 
-def _between(value: object, name: str, lowest: float = 0) -> float:
-    if not isinstance(value, Real) or not lowest < float(value) < 1:
-        raise InputError(f"{name}: {lowest}보다 크고 1보다 작은 수로 적어 주세요(5%는 0.05). 받은 값: {value}")
-    return float(value)
-
-
 def control_size(base_rate: float, uplift: float, contacted: int, *, power: float = 0.8, level: float = 0.95) -> int:
     """증분을 알아보는 데 필요한 가장 작은 대조군의 인원입니다.
 
@@ -39,9 +32,9 @@ def control_size(base_rate: float, uplift: float, contacted: int, *, power: floa
     contacted는 연락할 인원입니다. power는 검정력, level은 신뢰수준입니다.
     대조군을 아무리 늘려도 모자라면, 몇 명에게 연락해야 하는지를 InputError로 알려 줍니다.
     """
-    base_rate = _between(base_rate, "전환율(base_rate)")
-    uplift = _between(uplift, "증분(uplift)", lowest=-1)
-    power, level = _between(power, "검정력(power)"), _between(level, "신뢰수준(level)")
+    base_rate = as_fraction(base_rate, "전환율(base_rate)")
+    uplift = as_fraction(uplift, "증분(uplift)", above=-1)
+    power, level = as_fraction(power, "검정력(power)"), as_fraction(level, "신뢰수준(level)")
     people = as_people(contacted, "연락할 인원(contacted)", least=1)
     if uplift == 0:
         raise InputError("증분(uplift)이 0이면 찾을 차이가 없습니다. 놓치고 싶지 않은 가장 작은 증분을 적어 주세요.")

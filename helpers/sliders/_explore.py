@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._arrays import Floats, as_amount, as_budget, as_cases, as_names, as_scores, as_thresholds
+from .._arrays import Floats, as_amount, as_budget, as_cases, as_names, as_number, as_scores, as_thresholds
 from .._errors import InputError, require_choice
 from ..plots._style import NAMES
 from ._frames import Frames
@@ -27,13 +27,16 @@ _PRESET_COSTS = {"profit": ("연락 비용", "contact_cost", "buyer_value"), "co
 
 
 def _as_threshold(value: object, scores: Floats) -> float:
-    if isinstance(value, str):
-        value = value.replace(",", "")
+    name = "임곗값(threshold)"
     if isinstance(value, bool) or not np.isscalar(value):
-        raise InputError(f"임곗값(threshold)에는 0.2처럼 숫자 하나를 넣어 주세요. 받은 값: {value!r}")
+        raise InputError(f"{name}에는 0.2처럼 숫자 하나를 넣어 주세요. 받은 값: {value!r}")
+    if isinstance(value, str):
+        try:
+            value = float(value)  # also "2e-10", which is how the slider writes a tiny stop
+        except ValueError:
+            value = as_number(value, name)
     single: Any = [value]
-    given = as_scores(single, "임곗값(threshold)")
-    return float(as_thresholds(given, np.sort(scores))[0])
+    return float(as_thresholds(as_scores(single, name), np.sort(scores))[0])
 
 
 def _as_panels(panels: object) -> list[str]:
@@ -60,7 +63,7 @@ class _Explorer:
     def with_start(self, typed: str) -> Frames:
         if self.scene.budget is None:
             return self._changed(threshold=_as_threshold(typed, self.scene.scores))
-        return self._changed(budget=as_budget(typed, len(self.scene.scores)))
+        return self._changed(budget=as_budget(typed, len(self.scene.scores), self.scene.unit))
 
     def presets(self) -> list[Preset]:
         money = next((panel for panel in self.panels if panel in _PRESET_COSTS), None)
@@ -122,7 +125,7 @@ def explore(
         labels,
         scores,
         threshold=None if threshold is None else _as_threshold(threshold, scores),
-        budget=None if budget is None else as_budget(budget, len(labels)),
+        budget=None if budget is None else as_budget(budget, len(labels), unit),
         by_quantile=steps == "quantile",
         names=(negative_name, positive_name),
         unit=unit,

@@ -108,3 +108,7 @@ def test_a_stricter_level_takes_more_people():
 def test_control_size_says_what_is_wrong(arguments, message):
     with pytest.raises(InputError, match=message):
         control_size(*arguments)
+
+
+def test_control_size_reads_typed_numbers():
+    assert control_size("1.8%", "0.4%p", "3만 명") == control_size(0.018, 0.004, 30_000)

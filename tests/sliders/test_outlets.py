@@ -53,6 +53,25 @@ def test_a_typed_threshold_between_stops():
     assert f"1234.5에서 고른 대상은 1,000명 가운데 {(SCORE >= 0.12345).sum()}명" in explorer._view.value
 
 
+def test_boxes_beside_a_slider_read_numbers_as_a_questions_box_does():
+    explorer = explore(Y, SCORE, panels=["profit"], budget=500, unit="그루", outlet="html", **COSTS)
+    explorer._fields[1].value = "1.1만 원"
+    explorer._typed.value = "３백 그루"
+    assert f"이익 {Y[:300].sum() * 11_000 - 300 * 2000:,}원" in explorer._view.value
+    explorer._typed.value = "400원"
+    assert "400원" in explorer._message.value and explorer._typed.value == "300"
+
+
+@pytest.mark.parametrize(("typed", "threshold"), [("30%", 0.3), ("2e-10", 2e-10), ("1,000", 1000)])
+def test_a_threshold_as_people_type_it(typed, threshold):
+    assert explore(Y, SCORE, panels=["matrix"], threshold=typed)._slider.value == threshold
+
+
+def test_a_decimal_comma_is_not_dropped_from_a_threshold():
+    with pytest.raises(InputError, match="0.2처럼.*'0,5'"):
+        explore(Y, SCORE, threshold="0,5")
+
+
 def test_a_page_offers_presets_of_the_costs():
     html, data = page_of(explore(Y, SCORE, panels=["profit"], outlet="page", **COSTS))
     notes, chosen = re.findall('data-note="(.*?)"', html), SCORE >= 0.5
