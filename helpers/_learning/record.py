@@ -1,6 +1,7 @@
 """The learner's record: a JSON Lines file beside their notebooks, only ever appended to. See docs/record.md."""
 
 import json
+import threading
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
@@ -18,6 +19,8 @@ VERSION = 1
 FILE_NAME = "my_record.jsonl"
 _unsaved: defaultdict[Path, bytes] = defaultdict(bytes)  # Lines that could not be written yet.
 watchers: dict[str, Callable[[], None]] = {}  # Called after each new answer.
+# JupyterLab can handle a click in a thread of its own, while a cell is running.
+lock = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -133,20 +136,26 @@ def answers(item: Item) -> list[Entry]:
     return [entry for entry in read().entries if entry.item == item]
 
 
+def _append(line: bytes) -> None:
+    path = Path(FILE_NAME).absolute()
+    _unsaved[path] += line
+    with path.open("ab") as file:
+        file.write(_ending(_saved(path)) + _unsaved[path])
+    del _unsaved[path]
+
+
 def add(item: Item, answer: Any, via: str = "ask") -> str:
     """Append an answer. If that fails it is kept in memory, and the returned sentence says so."""
-    path, problem = Path(FILE_NAME).absolute(), ""
-    _unsaved[path] += _line(**item.fields(), via=via, answer=answer)
-    try:
-        with path.open("ab") as file:
-            file.write(_ending(_saved(path)) + _unsaved[path])
-        del _unsaved[path]
-    except OSError as error:
-        problem = (
-            f" (기록을 저장하지 못했습니다. {cause(error)} 커널을 끄기 전에는 progress()에서 내려받을 수 있습니다.)"
-        )
-    for watcher in watchers.values():
-        watcher()
+    problem = ""
+    with lock:
+        try:
+            _append(_line(**item.fields(), via=via, answer=answer))
+        except OSError as error:
+            problem = (
+                f" (기록을 저장하지 못했습니다. {cause(error)} 커널을 끄기 전에는 progress()에서 내려받을 수 있습니다.)"
+            )
+        for watcher in list(watchers.values()):
+            watcher()
     return problem
 
 

@@ -77,7 +77,8 @@ def _review(history: History) -> list[str]:
     lines = []
     for key, tries in history.to_review().items():
         topic, lesson = bank.topics()[key], bank.lesson_of_topic(key)
-        why = "" if tries.verdicts[0] is UNNAMED else f" {_as_text(tries.verdicts[0].message)}"
+        mistake = tries.verdicts[-1 if tries.first_right else 0]
+        why = "" if mistake is UNNAMED else f" {_as_text(mistake.message)}"
         since = "고쳐서 맞힘" if tries.last_right else "아직 못 맞힘"
         where = _link(f"{lesson:02}강 '{topic.section}'", lesson, topic.section)
         lines.append(f"- **{_as_text(topic.name)}** ({since}):{why} → {where}")
@@ -162,6 +163,8 @@ def progress() -> None:
     if on_page():
         show_placeholder("progress")
         return
-    if shown := display(_report(), display_id=True):
-        record.watchers["progress"] = lambda: shown.update(_report())
+    with record.lock:  # or an answer given between reading and watching would be missed
+        # Under one id, so that every progress() in the notebook follows the record, and not just the last.
+        if shown := display(_report(), display_id="clf-progress"):
+            record.watchers["progress"] = lambda: shown.update(_report())
     show_controls(hand_in_box(), "지금의 진도와 기록을 내려받는 단추가")

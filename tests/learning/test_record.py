@@ -1,5 +1,6 @@
 import shutil
 import sys
+import threading
 from base64 import b64decode
 from pathlib import Path
 from types import SimpleNamespace
@@ -8,7 +9,7 @@ import pytest
 from boxes import Cell
 
 from helpers import ask, check, class_summary, progress
-from helpers._learning import bank, record
+from helpers._learning import bank, record, standing
 from helpers._learning.history import replay
 from helpers._learning.questions import Prediction
 from tools.lessons import lesson_paths, read
@@ -94,6 +95,30 @@ def test_progress_says_what_to_look_at_again_and_where_to_go_on():
     assert "하는 중" in shown and question.mistakes[50 / 80] in shown
     assert f"03_precision_recall.ipynb#cell-id={taught.id})" in shown
     assert "의 문제 03-" in shown
+
+
+def test_progress_names_the_mistake_of_a_learner_who_was_right_at_first():
+    question = bank.question("00-1")
+    mistake, message = next(iter(question.mistakes.items()))
+    check("00-1", question.answer)
+    check("00-1", mistake)
+    assert f"(아직 못 맞힘): {message}" in Cell(progress).saved
+
+
+def test_progress_counts_an_answer_given_while_it_is_being_shown(monkeypatch):
+    check("01-1", 0.9)
+    click, versions = threading.Thread(target=record.add, args=(record.Item("01-2"), [0.97])), []
+
+    def display(report, **_):
+        versions.append(report.markdown)
+        click.start()
+        click.join(0.3)
+        return SimpleNamespace(update=lambda newer: versions.append(newer.markdown))
+
+    monkeypatch.setattr(standing, "display", display)
+    progress()
+    click.join()
+    assert "하는 중 | 1/" in versions[0] and "하는 중 | 2/" in versions[-1]
 
 
 def test_the_file_to_hand_in_is_the_record_and_a_name():
