@@ -7,11 +7,10 @@ import ipywidgets as widgets
 from IPython.display import display
 
 from .._errors import InputError
-from .._typed import read_number
 from . import bank, record
 from .controls import button, inputs, plain, row
 from .history import Tries, mark, replay
-from .marking import Status
+from .marking import Status, question_back
 from .output import Text, notice, on_page, show_controls, show_placeholder, to_html
 from .questions import Exercise, Function, Prediction
 from .record import Item
@@ -93,12 +92,10 @@ def _prediction_box(item: Item, question: Prediction) -> widgets.Widget:
         if show_committed("예상은 처음 것만 남깁니다. 맞고 틀림은 따지지 않습니다."):
             return True
         if not question.options:
-            (answer,) = answer
-            try:
-                read_number(answer, question.unit)
-            except InputError as question_back:
-                message.value = notice(str(question_back), Status.UNCLEAR)
+            if unclear := question_back(answer, question.unit):
+                message.value = notice(unclear, Status.UNCLEAR)
                 return False
+            (answer,) = answer
         return show_committed("이제 아래에서 직접 확인해 보세요." + record.add(item, answer))
 
     controls = inputs(question, "예상 남기기", commit)

@@ -6,6 +6,7 @@ Nothing is ever disabled or hidden under the learner's hand: that would drop the
 import asyncio
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -24,9 +25,7 @@ def button(text: str, action: Callable[[], object], style: str = "") -> widgets.
 
 
 def row(*children: widgets.Widget) -> widgets.HBox:
-    made = widgets.HBox(children)
-    made.add_class("clf-row")
-    return made
+    return widgets.HBox(children).add_class("clf-row")
 
 
 def text_box(label: str, example: str, action: Callable[[], object]) -> widgets.Text:
@@ -60,14 +59,11 @@ class Options:
     """A button for each option. A click answers."""
 
     def __init__(self, options: Mapping[str, str], submit: Submit) -> None:
-        self.buttons = {letter: self._button(letter, text, submit) for letter, text in options.items()}
+        self.buttons = {
+            letter: button(f"{letter}. {plain(text)}", partial(submit, letter)).add_class("clf-option")
+            for letter, text in options.items()
+        }
         self.above, self.beside = list(self.buttons.values()), list[widgets.Widget]()
-
-    @staticmethod
-    def _button(letter: str, text: str, submit: Submit) -> widgets.Button:
-        made = button(f"{letter}. {plain(text)}", lambda: submit(letter))
-        made.add_class("clf-option")
-        return made
 
     def show(self, answer: Any) -> None:
         for letter, option in self.buttons.items():

@@ -13,12 +13,11 @@ from typing import Any
 import ipywidgets as widgets
 
 from .._errors import InputError
-from .._typed import read_number
 from . import bank, record
 from .asking import ExerciseBox, earlier, save
 from .controls import button, inputs, row
 from .history import History, answer_text, replay
-from .marking import Status
+from .marking import Status, question_back
 from .output import notice, on_page, show_controls, show_placeholder, to_html
 from .questions import Choice, Number
 from .record import Item, Paper, same_name
@@ -66,11 +65,11 @@ def _spread(lessons: Iterable[int], salt: object) -> list[str]:
 
 def _weak_first(history: History, salt: object) -> list[str]:
     """One generator for each weak topic, then those of the lessons that the learner has begun."""
-    weak = []
+    weak, shuffled = [], _spread(bank.lessons(), salt)
     for topic in history.to_review():
-        on_topic = [name for name in _spread(bank.lessons(), salt) if bank.topic_of_generator(name) == topic]
+        on_topic = [name for name in shuffled if bank.topic_of_generator(name) == topic]
         weak += (on_topic or _spread([bank.lesson_of_topic(topic)], salt))[:1]
-    begun = [lesson for lesson in bank.lessons() if any(Item(key) in history.tries for key in bank.questions(lesson))]
+    begun = [lesson for lesson in bank.lessons() if history.in_lesson(lesson)]
     return list(dict.fromkeys(weak + (_spread(begun, salt) or _spread(_CORE_LESSONS, salt))))
 
 
@@ -130,7 +129,6 @@ class Practice:
 
 
 def _quiz_box(item: Item, heading: str) -> widgets.Widget:
-    """Says only whether an answer could be read: that depends on the unit, never on the key."""
     question, message = bank.variant(item.generator, item.seed), widgets.HTML()
 
     def show_saved(problem: str = "") -> None:
@@ -139,12 +137,8 @@ def _quiz_box(item: Item, heading: str) -> widgets.Widget:
             message.value = notice(f"저장한 답: {answer_text(tries.answers[-1])}{problem}")
 
     def submit(answer: Any) -> bool:
-        try:
-            if isinstance(question, Number):
-                for part in answer:
-                    read_number(part, question.unit)
-        except InputError as question_back:
-            message.value = notice(f"{question_back} 이 답은 저장하지 않았습니다.", Status.UNCLEAR)
+        if isinstance(question, Number) and (unclear := question_back(answer, question.unit)):
+            message.value = notice(f"{unclear} 이 답은 저장하지 않았습니다.", Status.UNCLEAR)
             return False
         show_saved(save(item, answer))
         return True

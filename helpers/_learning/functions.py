@@ -169,7 +169,9 @@ def shown(value: Any) -> str:
         return f"[{', '.join(map(shown, value))}]"
     if value is None:
         return "정의되지 않음"
-    return value if isinstance(value, str) else f"{value:.10g}" if abs(value) >= 1_000 else f"{value:.4g}"
+    if isinstance(value, str):
+        return value
+    return f"{value:.10g}" if abs(value) >= 1_000 else f"{value:.4g}"
 
 
 def _first_difference(trial: tuple[Any, ...], given: Result, wanted: Result) -> str:

@@ -4,7 +4,6 @@ import json
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import record
@@ -12,18 +11,6 @@ from .record import Entry, Record, same_name
 
 OUTPUT_STEM = "class_summary"
 _LARGEST = 20_000_000  # bytes; a whole course makes about 50,000
-
-
-@dataclass
-class Learner:
-    name: str
-    entries: list[Entry]
-
-
-@dataclass
-class Collected:
-    learners: list[Learner] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # Files and lines that were skipped.
 
 
 def _text(place: Path) -> str:
@@ -64,15 +51,7 @@ def _name_by_place(place: Path) -> str:
     return _text(place.parent if unrenamed else place.with_suffix(""))
 
 
-def collect(folder: Path) -> Collected:
-    collected, records = Collected(), {}
-    for place in _places(folder):
-        found, trouble = _read(folder / place)
-        if trouble:
-            collected.notes.append(f"{_text(place)}: {trouble}")
-        if found.entries:
-            records[place] = found
-
+def _by_learner(records: dict[Path, Record]) -> dict[str, list[Entry]]:
     owners: dict[object, str] = {}
     names: dict[str, str] = {}
     merged: defaultdict[str, dict[object, Entry]] = defaultdict(dict)
@@ -83,6 +62,16 @@ def collect(folder: Path) -> Collected:
         owners.setdefault(beginning, name)
         names.setdefault(same_name(name), name)
         merged[same_name(name)] |= {_identity(entry): entry for entry in found.entries}
-    for key in sorted(merged):
-        collected.learners.append(Learner(names[key], sorted(merged[key].values(), key=lambda entry: entry.time)))
-    return collected
+    return {names[key]: sorted(merged[key].values(), key=lambda entry: entry.time) for key in sorted(merged)}
+
+
+def collect(folder: Path) -> tuple[dict[str, list[Entry]], list[str]]:
+    """Each learner's answers by name, and a note on each file that was skipped in whole or in part."""
+    records, notes = {}, []
+    for place in _places(folder):
+        found, trouble = _read(folder / place)
+        if trouble:
+            notes.append(f"{_text(place)}: {trouble}")
+        if found.entries:
+            records[place] = found
+    return _by_learner(records), notes

@@ -66,6 +66,13 @@ class History:
         marked = self.tries.items()
         return {item: tries for item, tries in marked if not item.quiz and not isinstance(tries.question, Prediction)}
 
+    def practised(self) -> list[Tries]:
+        return [tries for item, tries in self.exercises().items() if item.generator]
+
+    def in_lesson(self, lesson: int) -> dict[str, Tries]:
+        """The lesson's questions that have an answer, by id."""
+        return {key: self.tries[Item(key)] for key in bank.questions(lesson) if Item(key) in self.tries}
+
     def to_review(self) -> dict[str, Tries]:
         """Topics missed at a first try, newest first, until a fresh question on each is right at the first try.
 

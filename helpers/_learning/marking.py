@@ -75,11 +75,21 @@ def mark_number(question: Number, answer: Sequence[str | float]) -> Verdict:
         return Verdict(Status.BLANK, "빈칸에 답을 적어 주세요.")
     try:
         given = [read_number(part, question.unit) if isinstance(part, str) else part for part in answer]
-    except InputError as question_back:
-        return Verdict(Status.UNCLEAR, str(question_back))
+    except InputError as error:
+        return Verdict(Status.UNCLEAR, str(error))
     verdict = next((band.verdict for band in bands(question) if ranges.within(given, band.ranges)), UNNAMED)
     like_percent = any(not isinstance(part, str) and 1 < part <= 100 for part in answer)
     return PERCENT if verdict is UNNAMED and question.unit == "비율" and like_percent else verdict
+
+
+def question_back(typed: Sequence[str], unit: str) -> str:
+    """What to ask if a box can't be read, else nothing. It depends on the unit alone, so it gives no key away."""
+    try:
+        for text in typed:
+            read_number(text, unit)
+    except InputError as error:
+        return str(error)
+    return ""
 
 
 def letter(typed: str) -> str:

@@ -56,7 +56,6 @@ def show_placeholder(kind: str, **data: object) -> None:
 def show_controls(controls: widgets.Widget, what: str, still: str = "") -> None:
     """A saved notebook keeps only `still` and the line on waking, so both are the same in every run."""
     style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
-    root = widgets.VBox([style, controls])
-    root.add_class("clf-box")
+    root = widgets.VBox([style, controls]).add_class("clf-box")
     wake = f"*맨 위의 준비 셀과 이 셀을 실행하면(Shift+Enter) {what} 나타납니다.*"
     display(Text(f"{still}\n\n{wake}".strip(), widget_view(root)))

@@ -29,7 +29,7 @@ _ON_COLAB = (
 
 
 @dataclass(frozen=True)
-class LessonState:
+class _LessonState:
     lesson: int
     solved: int
     exercises: int
@@ -39,14 +39,13 @@ class LessonState:
     left: list[str]  # Exercises not yet right.
 
 
-def lesson_state(history: History, lesson: int) -> LessonState:
-    questions = bank.questions(lesson)
-    tries = {key: history.tries[Item(key)] for key in questions if Item(key) in history.tries}
+def _lesson_state(history: History, lesson: int) -> _LessonState:
+    questions, tries = bank.questions(lesson), history.in_lesson(lesson)
     predictions = {key for key, question in questions.items() if isinstance(question, Prediction)}
     exercises = [key for key in questions if key not in predictions]
     left = [key for key in exercises if key not in tries or not tries[key].last_right]
     predicted = len(predictions & tries.keys())
-    return LessonState(
+    return _LessonState(
         lesson, len(exercises) - len(left), len(exercises), predicted, len(predictions), bool(tries), left
     )
 
@@ -63,14 +62,23 @@ def _link(text: str, lesson: int, section: str = "") -> str:
     return f"[{_as_text(text)}]({section_link(name, section) if section else name})"
 
 
-def _table(states: Sequence[LessonState]) -> list[str]:
-    lines = ["| 강의 | 상태 | 맞힌 문제 | 남긴 예상 |", "|:--|:--|--:|--:|"]
-    for state in (state for state in states if state.begun):
-        counts = f"{state.solved}/{state.exercises} | {state.predicted}/{state.predictions}"
-        title = _link(bank.notebook(state.lesson)[1], state.lesson)
-        lines.append(f"| {title} | {'하는 중' if state.left else '마침'} | {counts} |")
-    waiting = ", ".join(_link(f"{state.lesson:02}", state.lesson) for state in states if not state.begun)
-    return ["\n".join(lines)] * (len(lines) > 2) + [f"시작 전: {waiting}"] * bool(waiting)
+def _lesson_link(lesson: int) -> str:
+    _, title = bank.notebook(lesson)
+    return _link(title, lesson)
+
+
+def _table(states: Sequence[_LessonState]) -> str:
+    rows = []
+    for state in states:
+        if state.begun:
+            counts = f"{state.solved}/{state.exercises} | {state.predicted}/{state.predictions}"
+            rows.append(f"| {_lesson_link(state.lesson)} | {'하는 중' if state.left else '마침'} | {counts} |")
+    return "\n".join(["| 강의 | 상태 | 맞힌 문제 | 남긴 예상 |", "|:--|:--|--:|--:|", *rows]) if rows else ""
+
+
+def _not_begun(states: Sequence[_LessonState]) -> str:
+    links = [_link(f"{state.lesson:02}", state.lesson) for state in states if not state.begun]
+    return f"시작 전: {', '.join(links)}" if links else ""
 
 
 def _review(history: History) -> list[str]:
@@ -88,18 +96,18 @@ def _review(history: History) -> list[str]:
     return ["**다시 볼 것**", "\n".join(lines), advice] if lines else []
 
 
-def _next_step(history: History, states: Sequence[LessonState]) -> str:
+def _next_step(history: History, states: Sequence[_LessonState]) -> str:
     latest = next((int(item.question[:2]) for item in reversed(history.tries) if item.question), 0)
     unfinished = sorted((state for state in states if state.left), key=lambda state: state.lesson < latest)
     if not unfinished:
         return "**이어서 할 곳:** 모든 문제를 맞혔습니다. `practice()`로 새 문제를 풀어 보세요."
     state = unfinished[0]
     which = f"의 문제 {', '.join(state.left[:5])}" if state.begun else ""
-    return f"**이어서 할 곳:** {_link(bank.notebook(state.lesson)[1], state.lesson)}{which}"
+    return f"**이어서 할 곳:** {_lesson_link(state.lesson)}{which}"
 
 
 def _extras(history: History) -> list[str]:
-    practised = [tries for item, tries in history.exercises().items() if item.generator]
+    practised = history.practised()
     right = sum(tries.first_right for tries in practised)
     lines = [f"새 문제 연습: {len(practised)}문제 가운데 {right}문제를 첫 시도에 맞혔습니다."] if practised else []
     papers = [item.quiz for item in history.tries if item.quiz]
@@ -113,11 +121,11 @@ def _report() -> Text:
     history = replay(mine.entries)
     parts = ["아직 기록된 답이 없습니다. 문제에 답하면 강의별 진도와 다시 볼 곳이 여기에 나옵니다."]
     if history.tries:
-        states = [lesson_state(history, lesson) for lesson in bank.lessons()]
-        parts = [*_table(states), *_extras(history), *_review(history), _next_step(history, states)]
+        states = [_lesson_state(history, lesson) for lesson in bank.lessons()]
+        parts = [_table(states), _not_begun(states), *_extras(history), *_review(history), _next_step(history, states)]
     if unread := mine.damaged + mine.newer + history.unknown:
         parts.append(f"기록에서 읽지 못한 {unread}줄은 건너뛰었습니다. 파일에는 그대로 있습니다.")
-    return Text("\n\n".join(["**내 진도**", *parts]))
+    return Text("\n\n".join(["**내 진도**", *filter(None, parts)]))
 
 
 def _deliver(name: str) -> str:

@@ -48,7 +48,7 @@ def _answers(class_: tally.Class) -> pd.DataFrame:
 
 
 def _workbook(sheets: dict[str, pd.DataFrame]) -> bytes:
-    import xlsxwriter  # Here, since every lesson's `from helpers import *` imports this module.
+    import xlsxwriter  # Here, so that `from helpers import *` works without it.
 
     buffer = io.BytesIO()
     with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
@@ -92,14 +92,13 @@ def class_summary(folder: str | os.PathLike[str]) -> ClassSummary:
             f"'{folder}' 폴더를 찾지 못했습니다. 기록 파일들이 든 폴더를 적어 주세요. 지금 위치: {Path.cwd()}"
         )
     root = Path(folder).expanduser()
-    collected = collect(root)
-    notes = collected.notes
-    if not collected.learners:
+    learners, notes = collect(root)
+    if not learners:
         raise InputError(
             "\n".join([f"'{folder}'에 학습 기록이 없습니다. progress()로 만든 파일을 넣어 주세요.", *notes])
         )
 
-    class_ = {learner.name: replay(learner.entries) for learner in collected.learners}
+    class_ = {name: replay(entries) for name, entries in learners.items()}
     for name, history in class_.items():
         if history.unknown:
             notes.append(f"{name}: 이 판의 문제와 맞지 않는 답 {history.unknown}개를 건너뛰었습니다.")

@@ -68,20 +68,21 @@ def quiz_scores(class_: Class) -> dict[str, dict[str, QuizScore]]:
 
 def _score(name: str, papers: Counter[Paper], usual: tuple[int, str]) -> QuizScore:
     paper = max(papers, key=lambda paper: (paper.name == same_name(name), (paper.size, paper.lessons) == usual))
-    doubts = {
-        f"다른 이름({paper.name})으로 받은 문제입니다.": paper.name != same_name(name),
-        f"문제 수({paper.size})나 범위({paper.lessons}강)가 다른 사람들과 다릅니다.": (paper.size, paper.lessons)
-        != usual,
-        f"이름이나 범위를 바꿔 {len(papers)}번 받았습니다.": len(papers) > 1,
-    }
-    return QuizScore(papers[paper], paper.size, [doubt for doubt, applies in doubts.items() if applies])
+    doubts = []
+    if paper.name != same_name(name):
+        doubts.append(f"다른 이름({paper.name})으로 받은 문제입니다.")
+    if (paper.size, paper.lessons) != usual:
+        doubts.append(f"문제 수({paper.size})나 범위({paper.lessons}강)가 다른 사람들과 다릅니다.")
+    if len(papers) > 1:
+        doubts.append(f"이름이나 범위를 바꿔 {len(papers)}번 받았습니다.")
+    return QuizScore(papers[paper], paper.size, doubts)
 
 
 def table(class_: Class, quizzes: Mapping[str, Mapping[str, QuizScore]]) -> pd.DataFrame:
     rows, ids = [], exercise_ids(class_)
     for name, history in class_.items():
         exercises = [tries for item, tries in history.exercises().items() if item.question]
-        practised = [tries for item, tries in history.exercises().items() if item.generator]
+        practised = history.practised()
         counts = {
             "푼 문제": len(exercises),
             "첫 시도 정답": sum(tries.first_right for tries in exercises),
