@@ -12,6 +12,7 @@ import pandas as pd
 
 from .._errors import InputError
 from .._files import cause, numbered, write_whole
+from .._templates import environment
 from . import bank, tally
 from .controls import plain
 from .handed_in import OUTPUT_STEM, collect
@@ -66,10 +67,7 @@ def _workbook(sheets: dict[str, pd.DataFrame]) -> bytes:
 
 
 def _page(**values: object) -> bytes:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    templates = Environment(loader=PackageLoader(__package__, ""), autoescape=True, undefined=StrictUndefined)
-    templates.filters |= {"markdown": to_html, "plain": plain}
+    templates = environment(__package__, "", markdown=to_html, plain=plain)
     return templates.get_template("summary.html").render(values, bank=bank, missing=pd.NA).encode()
 
 

@@ -76,12 +76,11 @@ def tabs(titles: Sequence[str], chosen: int) -> str:
 
 
 def page(frames: "Frames", presets: Sequence[Preset]) -> str:
-    from jinja2 import Environment  # a notebook never needs it
+    from .._templates import environment  # a notebook never needs Jinja
 
-    environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     data = {"ticks": list(frames.ticks), "grips": frames.grips, "presets": [preset.html for preset in presets]}
     # Escaping only what could end the <script>: Jinja's own tojson would make the frames half as long again.
     safe_data = json.dumps(data, ensure_ascii=False).replace("</", r"<\/").replace("<!", r"\u003c!")
     script = asset("drag.js") + asset("page.js")
-    template = environment.from_string(asset("page.html"))
+    template = environment(__package__, "assets").get_template("page.html")
     return template.render(frames=frames, presets=presets, data=safe_data, style=STYLE, script=script, hint=HINT)
