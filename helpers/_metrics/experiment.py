@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from .intervals import Interval, wilson, z_value
 
 Verdict = Literal["gain", "loss", "unclear"]
+_POWER = 0.8
 
 
 class Group(NamedTuple):
@@ -18,10 +19,10 @@ class Group(NamedTuple):
         return self.positives / self.size
 
 
-def newcombe(first: Group, second: Group, level: float = 0.95) -> Interval:
-    """The first rate less the second, with Newcombe's hybrid score interval (1998, method 10)."""
-    a, a_low, a_high = wilson(*first, level)
-    b, b_low, b_high = wilson(*second, level)
+def newcombe(first: Group, second: Group) -> Interval:
+    """The first rate less the second, with Newcombe's 95% hybrid score interval (1998, method 10)."""
+    a, a_low, a_high = wilson(*first)
+    b, b_low, b_high = wilson(*second)
     return a - b, a - b - math.hypot(a - a_low, b_high - b), a - b + math.hypot(a_high - a, b - b_low)
 
 
@@ -73,7 +74,7 @@ class Experiment:
         gained = -self.uplift[0] if self.churn else self.uplift[0]
         return gained / group.rate if gained > 0 and group.positives else None
 
-    def people_needed(self, power: float = 0.8) -> tuple[int, int] | None:
+    def people_needed(self) -> tuple[int, int] | None:
         """Group sizes, in today's ratio, at which the measured uplift would be told from break-even.
 
         None if it is at break-even. The variance is Agresti and Caffo's, which is not zero for a group without buyers.
@@ -83,5 +84,5 @@ class Experiment:
             return None
         padded = [Group(positives + 1, size + 2) for positives, size in (self.contacted, self.control)]
         variance = sum(group.rate * (1 - group.rate) / group.size for group in padded)
-        times = ((z_value() + z_value(2 * power - 1)) / gap) ** 2 * variance
+        times = ((z_value() + z_value(2 * _POWER - 1)) / gap) ** 2 * variance
         return math.ceil(times * self.contacted.size), math.ceil(times * self.control.size)

@@ -1,7 +1,8 @@
 """Still pictures of one or more models' scores."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from itertools import cycle
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike
 from .._arrays import Flags, Floats, as_cases, as_names, as_thresholds, require_both_classes
 from .._errors import InputError
 from .._metrics.thresholds import average_precision, curve_table, full_table, roc_area, table_at
-from ._parts import CHOSEN_ZONE, score_rows, shade_chosen, unit_square
+from ._parts import CHOSEN_ZONE, ROC_AXES, score_rows, shade_chosen, unit_square
 from ._pen import Pen
 from ._style import BASELINE, DASHES, INK, NAMES, Picture, colors_for, course_style, finish, new_axes
 
@@ -37,7 +38,8 @@ def scores(
         score_rows(ax, labels, values, names, [cut for cut in cuts if np.isfinite(cut)])
         ax.set_xlabel(CHOSEN_ZONE if cuts else "점수")
         finding = f"실제 {names[0]} {(~labels).sum():,}, 실제 {names[1]} {labels.sum():,}의 점수"
-        for row in table_at(labels, values, cuts).itertuples():
+        if cuts:
+            (row,) = table_at(labels, values, cuts).itertuples()
             left, right = ax.get_xlim()
             shade_chosen(Pen(ax), max(cuts[0], left), right)
             finding = f"임곗값 {cuts[0]:g}: 맞게 찾음 {row.tp:,}, 오경보 {row.fp:,}, 놓침 {row.fn:,}"
@@ -55,32 +57,64 @@ def _as_models(y_true: ArrayLike, models: Models, positive: object) -> tuple[Fla
     return labels, checked
 
 
-def _threshold_marks(labels: Flags, values: Floats, thresholds: ArrayLike | None, columns: list[str]) -> dict[str, Any]:
+class _Kind(NamedTuple):
+    """What tells one curve over the unit square from another."""
+
+    x: str  # a column of the threshold table, as is y
+    y: str
+    axis_labels: tuple[str, str]
+    steps: bool
+    rise: int  # of a mark's label, in points: to the side where the curve is not
+
+
+_ROC = _Kind("fpr", "recall", ROC_AXES, steps=False, rise=-14)
+_PR = _Kind("recall", "precision", ("재현율", "정밀도"), steps=True, rise=12)
+
+
+def _points(kind: _Kind, labels: Flags, named: dict[str, Floats], thresholds: ArrayLike | None) -> dict[str, Any]:
+    """Where the thresholds are on the first model's curve."""
     if thresholds is None:
         return {}
-    table = table_at(labels, values, as_thresholds(thresholds, np.sort(values))).set_index("threshold")
-    return {f"임곗값 {cut:g}": tuple(point) for cut, point in table[columns].dropna().iterrows()}
+    first = next(iter(named.values()))
+    table = table_at(labels, first, as_thresholds(thresholds, np.sort(first))).set_index("threshold")
+    return {f"임곗값 {cut:g}": tuple(point) for cut, point in table[[kind.x, kind.y]].dropna().iterrows()}
 
 
-def _curve(
-    ax: Axes, k: int, names: list[str], x: "pd.Series[float]", y: "pd.Series[float]", steps: bool, fill: bool
-) -> None:
-    color = colors_for(names)[k]
-    ax.plot(x, y, DASHES[k % 4], color=color, label=names[k], drawstyle="steps-post" if steps else "default")
-    if fill:
-        ax.fill_between(x, y, step="post" if steps else None, color=color, alpha=0.15, lw=0)
+def _mark(ax: Axes, text: str, across: float, up: float, rise: int) -> None:
+    ax.plot(across, up, "o", color=INK, mec="white", ms=9)
+    side, shift = ("right", -30) if across > 0.75 else ("left", 30)
+    leader = {"arrowstyle": "-", "color": INK, "relpos": (shift < 0, 0.5)}
+    note = ax.annotate(text, (across, up), (shift, rise), textcoords="offset points", ha=side, arrowprops=leader)
+    note.set(weight="bold", bbox={"fc": "white", "lw": 0, "pad": 2})
 
 
-def _decorate(ax: Axes, chance: list[float], marks: Mapping[str, Sequence[float]], rise: int) -> None:
-    ax.plot([0, 1], chance, "--", color=BASELINE, lw=1.2, label="무작위로 고를 때")
-    for text, (across, up) in marks.items():
-        ax.plot(across, up, "o", color=INK, mec="white", ms=9)
-        side, shift = ("right", -30) if across > 0.75 else ("left", 30)
-        leader = {"arrowstyle": "-", "color": INK, "relpos": (shift < 0, 0.5)}
-        note = ax.annotate(text, (across, up), (shift, rise), textcoords="offset points", ha=side, arrowprops=leader)
-        note.set(weight="bold", bbox={"fc": "white", "lw": 0, "pad": 2})
-    ax.set_aspect(1)
-    ax.figure.legend(loc="outside lower center", ncols=2)
+def _curves(
+    kind: _Kind,
+    labels: Flags,
+    named: dict[str, Floats],
+    title: str,
+    fill: bool,
+    marks: Marks,
+    thresholds: ArrayLike | None,
+) -> Picture:
+    points = _points(kind, labels, named, thresholds) | dict(marks or {})
+    chance = [labels.mean()] * 2 if kind is _PR else [0, 1]
+    with course_style():
+        figure, ax = new_axes(5.0 + 0.25 * (len(named) // 2), 5.4)
+        for (name, values), color, dash in zip(named.items(), colors_for(list(named)), cycle(DASHES)):
+            curve = curve_table(labels, values)
+            # The shortest list's precision holds down to recall 0, as in average precision.
+            x, y = curve[kind.x], curve[kind.y].ffill()
+            ax.plot(x, y, dash, color=color, label=name, drawstyle="steps-post" if kind.steps else "default")
+            if fill:
+                ax.fill_between(x, y, step="post" if kind.steps else None, color=color, alpha=0.15, lw=0)
+        unit_square(ax, "", *kind.axis_labels)
+        ax.plot([0, 1], chance, "--", color=BASELINE, lw=1.2, label="무작위로 고를 때")
+        for text, (across, up) in points.items():
+            _mark(ax, text, across, up, kind.rise)
+        ax.set_aspect(1)
+        figure.legend(loc="outside lower center", ncols=2)
+        return finish(figure, title)
 
 
 def _areas(word: str, areas: Mapping[str, float]) -> str:
@@ -104,17 +138,9 @@ def roc(
     thresholds는 첫 모델의 곡선 위에 표시할 임곗값들, marks는 그 밖에 표시할 {설명: (FPR, TPR)}입니다.
     """
     labels, named = _as_models(y_true, models, positive)
-    points = _threshold_marks(labels, next(iter(named.values())), thresholds, ["fpr", "recall"])
     if title is None:
         title = _areas("AUC", {name: roc_area(full_table(labels, values)) for name, values in named.items()})
-    with course_style():
-        figure, ax = new_axes(5.0 + 0.25 * (len(named) // 2), 5.4)
-        for k, values in enumerate(named.values()):
-            curve = curve_table(labels, values)
-            _curve(ax, k, list(named), curve["fpr"], curve["recall"], False, fill)
-        unit_square(ax, "", "FPR (잘못 고른 음성의 비율)", "TPR (찾아낸 양성의 비율)")
-        _decorate(ax, [0, 1], points | dict(marks or {}), rise=-14)
-        return finish(figure, title)
+    return _curves(_ROC, labels, named, title, fill, marks, thresholds)
 
 
 def pr(
@@ -132,16 +158,7 @@ def pr(
     thresholds는 첫 모델의 곡선 위에 표시할 임곗값들, marks는 그 밖에 표시할 {설명: (재현율, 정밀도)}입니다.
     """
     labels, named = _as_models(y_true, models, positive)
-    points = _threshold_marks(labels, next(iter(named.values())), thresholds, ["recall", "precision"])
     if title is None:
         areas = {name: average_precision(full_table(labels, values)) for name, values in named.items()}
         title = f"{_areas('AP', areas)} (기준선 {labels.mean():.3f})"
-    with course_style():
-        figure, ax = new_axes(5.0 + 0.25 * (len(named) // 2), 5.4)
-        for k, values in enumerate(named.values()):
-            curve = curve_table(labels, values)
-            # The shortest list's precision holds down to recall 0, as in average precision.
-            _curve(ax, k, list(named), curve["recall"], curve["precision"].ffill(), True, fill)
-        unit_square(ax, "", "재현율", "정밀도")
-        _decorate(ax, [labels.mean()] * 2, points | dict(marks or {}), rise=12)
-        return finish(figure, title)
+    return _curves(_PR, labels, named, title, fill, marks, thresholds)

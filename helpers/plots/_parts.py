@@ -13,6 +13,7 @@ from ._style import BASELINE, CELL_WORDS, CELLS, NEGATIVE, POSITIVE, SELECTED
 
 FEW = 40  # up to this many cases, each is a dot
 CHOSEN_ZONE = "점수 (노란 구역: 양성으로 예측)"
+ROC_AXES = ("FPR (잘못 고른 음성의 비율)", "TPR (찾아낸 양성의 비율)")
 SIDES = ((False, 1, NEGATIVE), (True, -1, POSITIVE))  # label, direction, colour; negatives on top, as in the matrix
 
 

@@ -10,7 +10,7 @@ from matplotlib.ticker import PercentFormatter
 
 from .._errors import InputError
 from .._metrics.profit import error_cost, profit
-from ..plots._parts import CHOSEN_ZONE, FEW, cell_grid, score_rows, shade_chosen, unit_square
+from ..plots._parts import CHOSEN_ZONE, FEW, ROC_AXES, cell_grid, score_rows, shade_chosen, unit_square
 from ..plots._pen import Pen
 from ..plots._style import (
     BASELINE,
@@ -83,7 +83,7 @@ def _metric_curves(scene: Scene, ax: Axes, with_f1: bool) -> Overlay:
 
 
 def roc(scene: Scene, ax: Axes) -> Overlay:
-    unit_square(ax, "ROC 곡선", "FPR (잘못 고른 음성의 비율)", "TPR (찾아낸 양성의 비율)", diagonal=True)
+    unit_square(ax, "ROC 곡선", *ROC_AXES, diagonal=True)
     ax.plot(scene.curve["fpr"], scene.curve["recall"], color=MODEL)
 
     def overlay(pen: Pen, i: int) -> str:

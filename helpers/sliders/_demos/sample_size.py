@@ -1,12 +1,9 @@
 """Twenty simulated measurements of one known conversion rate, and their Wilson intervals, as the sample grows."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from ..._arrays import Flags, Floats
 from ..._metrics.intervals import wilson
 from ...plots._pen import Pen
 from ...plots._style import BASELINE, INK, PRECISION
@@ -16,34 +13,13 @@ SIZES = [25 * 2**step for step in range(8)]
 RATE, REPEATS, SEED = 0.3, 20, 0
 
 
-@dataclass(frozen=True)
-class _Measured:
-    """The repeats at one sample size."""
-
-    rates: Floats
-    lows: Floats
-    highs: Floats
-
-    @property
-    def covered(self) -> Flags:
-        return (self.lows <= RATE) & (self.highs >= RATE)
-
-    @property
-    def width(self) -> float:
-        """The intervals' mean width, in percentage points."""
-        return float((self.highs - self.lows).mean() * 100)
-
-
-def _measure(bought: Flags) -> _Measured:
-    intervals = [wilson(sample.sum(), len(sample)) for sample in bought]
-    return _Measured(*np.transpose(intervals))
-
-
 def sample_size_frames() -> Frames:
     # A larger sample extends the smaller one, so each row settles down instead of jumping about.
     bought = np.random.default_rng(SEED).random((REPEATS, SIZES[-1])) < RATE
-    samples = [_measure(bought[:, :size]) for size in SIZES]
-    widths = [sample.width for sample in samples]
+    intervals = np.array([[wilson(row[:size].sum(), size) for row in bought] for size in SIZES])
+    rates, lows, highs = np.moveaxis(intervals, -1, 0)  # each by size, then by repeat
+    covered = (lows <= RATE) & (highs >= RATE)
+    widths = (highs - lows).mean(axis=1) * 100  # in percentage points
 
     def repeats(ax: Axes) -> Overlay:
         ax.set(title=f"{REPEATS}번 잰 결과 (모의실험)", xlabel="전환율 (점선: 참값)", ylabel="회차")
@@ -52,11 +28,10 @@ def sample_size_frames() -> Frames:
         ax.axvline(RATE, color=BASELINE, ls="--", lw=1.5)
 
         def overlay(pen: Pen, i: int) -> None:
-            sample = samples[i]
-            for k, hit in enumerate(sample.covered):
+            for k, hit in enumerate(covered[i]):
                 color = PRECISION if hit else INK
-                pen.line([sample.lows[k], sample.highs[k]], [k + 1, k + 1], color, 2)
-                pen.dots(sample.rates[k], k + 1, color, 6)
+                pen.line([lows[i, k], highs[i, k]], [k + 1, k + 1], color, 2)
+                pen.dots(rates[i, k], k + 1, color, 6)
                 if not hit:
                     pen.text(0.9, k + 1, "← 빗나감", 11, "right")
 
@@ -80,11 +55,11 @@ def sample_size_frames() -> Frames:
         return Draggable(overlay, positions)
 
     def sentence(i: int) -> str:
-        lowest, *_, highest = sorted(samples[i].rates)
+        lowest, *_, highest = sorted(rates[i])
         return (
             f"참값이 {RATE:.0%}인 명단을 {SIZES[i]:,}명씩 재면 점은 {lowest:.1%}부터 {highest:.1%}까지 "
             f"흩어집니다. 신뢰구간(가로선) 하나의 폭은 평균 {widths[i]:.1f}%p이고, "
-            f"{REPEATS}개 가운데 {samples[i].covered.sum()}개가 참값을 담았습니다."
+            f"{REPEATS}개 가운데 {covered[i].sum()}개가 참값을 담았습니다."
         )
 
     ticks = [f"{size:,}명" for size in SIZES]
