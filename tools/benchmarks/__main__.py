@@ -83,21 +83,29 @@ def _run_all() -> list[tuple[str, str]]:
     ]
 
 
+_PARTS = {
+    "browser": browser.measure,
+    "explorer": _explorer,
+    "table": _table,
+    "lessons": _run_all,
+    "imports": _imports,
+    "start": cold_start.measure,
+    "campaign": campaign.measure,
+    "reader": reader.measure,
+    "classroom": classroom.measure,
+    "exports": exports.measure,
+    "report": report.measure,
+    "advice": report.measure_advice,
+}
+
+
 def main() -> None:
-    parts = {"browser": browser.measure, "explorer": _explorer, "table": _table, "lessons": _run_all}
-    parts["imports"] = _imports
-    parts["start"] = cold_start.measure
-    parts["campaign"] = campaign.measure
-    parts["reader"] = reader.measure
-    parts["classroom"] = classroom.measure
-    parts["exports"] = exports.measure
-    parts |= {"report": report.measure, "advice": report.measure_advice}
     parser = argparse.ArgumentParser(prog="python start.py benchmark", description=__doc__)
-    parser.add_argument("--only", choices=parts, help="한 부분만 잽니다")
+    parser.add_argument("--only", choices=_PARTS, help="한 부분만 잽니다")
     only = parser.parse_args().only
     plt.switch_backend("agg")
-    for name in [only] if only else parts:
-        for label, figure in parts[name]():
+    for name in [only] if only else _PARTS:
+        for label, figure in _PARTS[name]():
             print(f"| {label} | {figure} |", flush=True)
 
 
