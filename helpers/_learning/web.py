@@ -1,4 +1,4 @@
-"""Questions as JSON, for pages that mark without a kernel. See docs/record.md."""
+"""Questions as JSON, for pages that mark without a kernel. See docs/maintaining.md."""
 
 from dataclasses import asdict
 from typing import Any
