@@ -483,7 +483,7 @@ def test_a_mirrored_or_recoloured_panel_would_fail(name, k):
 
 
 def test_positives_at_the_lowest_scores_would_fail(monkeypatch):
-    monkeypatch.setattr(separation._Hills, "centre", lambda self, positive: (-1 if positive else 1) * self.gap / 2)
+    monkeypatch.setattr(separation, "_centre", lambda gap, positive: (-1 if positive else 1) * gap / 2)
     with pytest.raises(AssertionError):
         hills(read(sliders.separation()._frames, 0))
 
