@@ -55,10 +55,10 @@ def _as_text(text: str) -> str:
 
 
 def _link(text: str, lesson: int, section: str = "") -> str:
-    """Colab opens a notebook alone, so there a link would lead nowhere."""
-    if on_colab():
-        return _as_text(text)
+    """Colab opens a notebook alone, and a copy made for it carries no other lesson, so a link would lead nowhere."""
     name, _ = bank.notebook(lesson)
+    if on_colab() or not name:
+        return _as_text(text)
     return f"[{_as_text(text)}]({section_link(name, section) if section else name})"
 
 

@@ -142,3 +142,11 @@ def test_colab_warns_and_downloads_in_its_own_way(monkeypatch):
     assert "런타임이 끝나면" in cell.text and ".ipynb" not in cell.saved
     cell.type("김하나").click("제출할")
     assert [record.parse(Path(name).read_bytes()).name for name in downloads] == ["김하나"]
+
+
+def test_a_colab_copy_shows_progress_in_jupyter_too(monkeypatch):
+    monkeypatch.setattr(bank, "lesson_files", list)
+    monkeypatch.setattr(bank, "notebook", bank.notebook.__wrapped__)
+    check("03-1", 50 / 80)
+    shown = Cell(progress).saved
+    assert "| 03강 | 하는 중 |" in shown and "다시 볼 것" in shown and "](" not in shown
