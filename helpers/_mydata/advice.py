@@ -10,25 +10,23 @@ import numpy as np
 from .._metrics.intervals import Interval
 from .evaluation import FEW, Evaluation
 from .pages import people, won
+from .reader.labels import is_yes
+from .reader.names import CHURN, PURCHASE
 from .reader.predictions import Predictions
 
 _REVERSED_BELOW, _SUSPICIOUS_FROM = 0.45, 0.98
 
 # All three end in a consonant, so one particle fits them all.
 BUYERS, LEAVERS, POSITIVES = "구매 고객", "이탈 고객", "양성"
-_NAMED_BY = {
-    LEAVERS: re.compile(r"(?<![미비])(이탈|해지|탈퇴)|churn|attrit", re.I),
-    BUYERS: re.compile(r"(?<![미비])(구매|구입|전환)|purchas|buy|bought|conver", re.I),
-}
-_YES = re.compile(r"1(\.0)?|true|t|y|yes|o|예|네|양성", re.I)
+_NAMED_BY = {LEAVERS: CHURN, BUYERS: PURCHASE}
 
 
 def who_is_positive(predictions: Predictions) -> str:
     """Going by the positive value or, where that is a bare yes, by its column's name."""
-    name = predictions._label_name if _YES.fullmatch(predictions.positive) else predictions.positive
-    if re.search(r"^no[nt]?[\W_]|[\W_]no[nt]?[\W_]|안 ?함|않|없음", name, re.I):
+    name = (predictions._label_name if is_yes(predictions.positive) else predictions.positive).lower()
+    if re.search(r"^no[nt]?[\W_]|[\W_]no[nt]?[\W_]|안 ?함|않|없음", name):
         return POSITIVES
-    return next((who for who, pattern in _NAMED_BY.items() if pattern.search(name)), POSITIVES)
+    return next((who for who, words in _NAMED_BY.items() if re.search(f"(?<![미비])({words})", name)), POSITIVES)
 
 
 def threshold_text(threshold: float) -> str:

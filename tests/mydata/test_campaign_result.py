@@ -72,7 +72,18 @@ def test_the_control_group_is_known_by_its_name(name, groups):
     assert counts(campaign_result(experiment(names=(name, "구매여부"), groups=groups), **MONEY)) == (56, 70, 48, 80)
 
 
-@pytest.mark.parametrize("name, arguments", [("left", {"churn": True, "label": "left"}), ("이탈여부", {})])
+@pytest.mark.parametrize("mark", ["-", "N/A"])
+def test_the_control_option_that_is_offered_works(mark):
+    table = experiment(groups=("쿠폰", mark))
+    with pytest.raises(InputError, match=f'control="{mark}"'):
+        campaign_result(table, **MONEY)
+    assert counts(campaign_result(table, control=mark, **MONEY)) == (56, 70, 48, 80)
+
+
+@pytest.mark.parametrize(
+    "name, arguments",
+    [("left", {"churn": True, "label": "left"}), ("이탈여부", {}), ("Attrition", {"label": "Attrition"})],
+)
 def test_against_churn_fewer_is_the_gain(name, arguments):
     result = campaign_result(experiment((150, 1_000), (250, 1_000), ("group", name)), **MONEY, **arguments)
     assert (result.uplift, result.profit, result.verdict) == (pytest.approx(-0.1), pytest.approx(1_000_000), "gain")
@@ -248,3 +259,14 @@ def test_buyers_are_not_filtered_by_some_other_outcome(buyers):
     with pytest.raises(InputError, match='label="클릭여부"'):
         campaign_result(SAMPLE, buyers=orders, **MONEY)
     assert counts(campaign_result(SAMPLE, buyers=orders, label="클릭여부", **MONEY)) == (10, 40, 2, 20)
+
+
+def test_those_who_did_not_buy_are_not_taken_for_buyers(buyers):
+    with pytest.raises(InputError, match="한 가지뿐입니다\\('미구매'\\)"):
+        campaign_result(SAMPLE, buyers=pd.DataFrame({"고객ID": buyers, "구매여부": "미구매"}), **MONEY)
+
+
+def test_row_numbers_are_not_joined_with_customer_numbers():
+    made = contact_list(pd.DataFrame({"id": range(1, 9), "score": 0.5}), budget=4, control=4)
+    with pytest.raises(InputError, match="고객 ID 열을 찾지 못했습니다"):
+        campaign_result(made, buyers=pd.DataFrame({"순번": [1, 2], "이름": ["가영", "나래"]}), **MONEY)

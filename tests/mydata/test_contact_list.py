@@ -48,6 +48,19 @@ def test_a_threshold_keeps_its_equals_and_the_control_group_comes_from_above_it(
     assert len(members(listed, "대조군")) == 2
 
 
+def test_a_threshold_that_is_somebodys_score_keeps_them_whatever_its_digits():
+    listed = contact_list(pd.DataFrame({"id": list("abc"), "score": [1 / 3, 2 / 3, 1]}), threshold=2 / 3)
+    assert members(listed, "연락") == ["c", "b"]
+
+
+def test_a_row_number_is_the_id_only_if_named_or_alone():
+    table = pd.DataFrame({"No": [1, 2], "이메일": ["a@x.kr", "b@x.kr"], "점수": [0.2, 0.9]})
+    with pytest.raises(InputError, match="고객 ID 열을 찾지 못했습니다.*'이메일'"):
+        contact_list(table, budget=1)
+    assert members(contact_list(table, budget=1, id="No"), "연락") == ["2"]
+    assert members(contact_list(table[["No", "점수"]], budget=1), "연락") == ["2"]
+
+
 def test_everyone_has_the_same_chance_of_a_tied_seat_and_of_the_control_group():
     ids, scores = np.array(list("abcdefgh"), dtype=object), np.array([9, 8, 7, 5, 5, 5, 5, 1.0])
     draws = [draw(ids, scores, 5, 2, seed) for seed in range(1_500)]
@@ -139,6 +152,7 @@ def test_a_list_without_a_control_group_is_warned_of():
         ("id,score\n1.23457E+18,.9\nb,.8", {"budget": 1}, "뒷자리"),
         ("id,score\na,.9\nb,\nc,.7", {"budget": 1}, "3행.*파일을 고쳐"),
         ("name,score\na,.9\nb,.8", {"budget": 1}, 'id="'),
+        ("score\n.9\n.8", {"budget": 1}, "고객 ID 열을 찾지 못했습니다"),
         (None, {"budget": 2, "control": 2}, "고객 3명보다 많습니다"),
         (None, {"budget": 0}, "1 이상의 정수"),
         (None, {"budget": 1, "control": 0.1}, "대조군.*정수"),

@@ -205,6 +205,7 @@ def test_churn_has_its_own_words_and_a_share_saved():
     ("label", "positive", "who"),
     [
         ("Churn", "Yes", "이탈 고객"),
+        ("이탈여부", "○", "이탈 고객"),
         ("상태", "해지", "이탈 고객"),
         ("이탈여부", "잔존", "양성"),
         ("이탈여부", "0", "양성"),

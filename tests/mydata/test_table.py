@@ -23,6 +23,11 @@ def test_a_list_of_ids_with_or_without_a_name(above):
     assert ids_of(as_csv(above + [[name] for name in IDS])) == IDS
 
 
+@pytest.mark.parametrize("ids", [["1001", "1002", "kim", "1003"], ["kim", "park", "david", "lee"]])
+def test_an_id_that_looks_like_a_name_does_not_make_titles_of_those_above_it(ids):
+    assert ids_of(as_csv([[name] for name in ids])) == ids
+
+
 def test_ids_stay_as_they_were_in_every_source():
     rows = [["우편번호", "고객ID"], *(["04524", name] for name in IDS)]
     assert ids_of(as_csv(rows)) == ids_of(pd.DataFrame(rows[1:], columns=rows[0])) == IDS

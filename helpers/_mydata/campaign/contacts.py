@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from ..._arrays import Floats, as_people
+from ..._arrays import Floats, as_people, as_thresholds
 from ..._errors import InputError
 from ..._files import cause, numbered, write_whole
 from ..pages import Destination
@@ -68,7 +69,7 @@ def _rule(scores: Floats, budget: object, threshold: object, control: int) -> tu
         return contact + control, f"budget={contact}, control={control}"
     if isinstance(threshold, bool) or not isinstance(threshold, Real) or math.isnan(threshold):
         raise InputError(f"임곗값(threshold)은 0.15처럼 숫자로 적어 주세요. 받은 값: {threshold!r}")
-    cut = float(f"{threshold:.15g}")  # 0.1 * 3 must keep a score of 0.3
+    cut = float(as_thresholds(float(threshold), np.sort(scores))[0])
     size = int((scores >= cut).sum())
     if size <= control:
         raise InputError(

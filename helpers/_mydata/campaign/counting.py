@@ -12,8 +12,9 @@ from ..._errors import InputError
 from ..._metrics.experiment import Group
 from ..reader.column import Column
 from ..reader.ids import read_ids
-from ..reader.labels import classes, read_outcomes, spelling
-from ..reader.names import is_person, key, named, proposed, quoted
+from ..reader.labels import classes, positive_spellings, read_outcomes, spelling
+from ..reader.names import CHURN, PURCHASE, is_person, key, named, proposed, quoted
+from ..reader.questions import option
 from ..reader.roles import experiment_column, find_column, is_control
 from ..reader.rows import listed
 from ..reader.source import File, Source, load
@@ -25,7 +26,6 @@ _NO_CONTROL = (
     "대조군이 없어 판정할 수 없습니다. 연락하지 않았어도 샀을 사람이 몇 명인지 모르기 때문입니다. 명단 밖의 고객은 "
     "처음부터 달라서 대신 쓸 수 없습니다. 다음 캠페인에서는 contact_list에 control=을 적어 대조군을 남겨 주세요."
 )
-_BOUGHT_OR_LEFT = re.compile("구매|구입|주문|전환|이탈|해지|bought|buy|purchase|conver|churn")
 _TREATED = ("treat", "treatment", "treated", "contacted", "sent", "실험군", "처치", "발송", "연락")
 
 
@@ -94,7 +94,7 @@ class Reading:
         if (blank := column.blank()).any():
             raise InputError(f"'{column.name}' 열이 빈 행이 {listed(column.rows[blank])} 있습니다. 집단을 채워 주세요.")
         codes, texts = column.factorized()
-        spellings = [spelling(text) or text for text in texts]
+        spellings = list(map(_group_spelling, texts))
         kinds = list(dict.fromkeys(spellings))
         if len(kinds) == 1:
             raise InputError(f"'{column.name}' 열의 집단이 {quoted(texts)} 하나뿐입니다. {_NO_CONTROL}")
@@ -103,9 +103,9 @@ class Reading:
                 f"'{column.name}' 열의 집단이 {len(kinds):,}가지입니다. 연락한 집단 하나와 대조군만 남겨 주세요: "
                 f"{quoted(texts, 6)}"
             )
-        found = [spelling(self.control)] if self.control is not None else _controls(column.name, kinds)
+        found = [_group_spelling(self.control)] if self.control is not None else _controls(column.name, kinds)
         if len(found) != 1 or found[0] not in kinds:
-            options = " 또는 ".join(f'control="{texts[spellings.index(kind)]}"' for kind in kinds)
+            options = " 또는 ".join(option("control", texts[spellings.index(kind)]) for kind in kinds)
             raise InputError(f"'{column.name}' 열에서 어느 쪽이 대조군인지 적어 주세요: {options}")
         self.notes.append(f"'{column.name}' 열이 '{texts[spellings.index(found[0])]}'인 행을 대조군으로 보았습니다.")
         return np.isin(spellings, found)[codes]
@@ -121,12 +121,12 @@ class Reading:
         if self.label is None and not proposed(table.header, "label"):
             return table
         column = table.column(find_column(table, "label", self.label))
-        if _all_alike_and_not_no(column):
+        if _all_positive(column):
             return table
-        if self.label is None and not _BOUGHT_OR_LEFT.search(key(column.name)):
+        if self.label is None and not re.search(f"{PURCHASE}|{CHURN}", key(column.name)):
             raise InputError(
                 f"buyers의 '{column.name}' 열이 샀는지를 뜻하는지 알 수 없습니다. 맞다면 "
-                f'label="{column.name}" 옵션을 적고, 파일의 모두가 산 사람이라면 그 열을 지워 주세요.'
+                f"{option('label', column.name)} 옵션을 적고, 파일의 모두가 산 사람이라면 그 열을 지워 주세요."
             )
         return table.where(self._outcomes(column))
 
@@ -150,6 +150,11 @@ class Reading:
         return people
 
 
+def _group_spelling(value: object) -> str:
+    """A mark such as "-" is no outcome, but it can name a group."""
+    return spelling(value) or str(value)
+
+
 def _controls(name: str, kinds: list[str]) -> list[str]:
     """The values that say "control", by themselves or as the yes or no of a column such as holdout or 발송여부."""
     _, yes = classes(kinds)
@@ -161,11 +166,10 @@ def _controls(name: str, kinds: list[str]) -> list[str]:
     return [kind for kind in kinds if kind not in yes and subject in _TREATED]
 
 
-def _all_alike_and_not_no(column: Column) -> bool:
+def _all_positive(column: Column) -> bool:
     """A list of buyers may carry a column that says 구매, 완료 or 1 on every row."""
     values = list({spelling(text) for text in column.factorized()[1]})
-    _, yes = classes(values)
-    return len(values) == 1 and (yes is None or values[0] in yes)
+    return len(values) == 1 and values[0] in (positive_spellings(values, None, column.name) or ())
 
 
 def _buyers_table(buyers: object, id_name: str | None) -> Table:

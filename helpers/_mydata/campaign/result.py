@@ -8,15 +8,13 @@ from ..._arrays import as_amount
 from ..._errors import InputError
 from ..._metrics.experiment import Experiment, Verdict
 from ..pages import Destination, save_page
-from ..reader.names import key
+from ..reader.names import CHURN, key
 from ..reader.questions import UnclearInputError
 from ..reader.source import Source
 from .contacts import ContactList
 from .counting import Reading
 from .saved import Saved
 from .wording import advice, cautions, page
-
-_CHURN = "이탈|해지|탈퇴|churn(ed)?"
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,10 +36,11 @@ class CampaignResult(Saved):
 
 def _is_churn(reading: Reading) -> bool:
     """The wrong direction turns a gain into a loss, so a mere hint gets a question."""
-    if reading.positive is None and re.fullmatch(rf"(is)?({_CHURN})(여부|유무|yn|flag)?", key(reading.outcome_name)):
+    plainly = re.fullmatch(rf"(is)?({CHURN})(ed|ion)?(여부|유무|yn|flag)?", key(reading.outcome_name))
+    if plainly and reading.positive is None:
         return True
     for name in [reading.outcome_name, *reading.other_names]:
-        if re.search(_CHURN, key(name)):
+        if re.search(CHURN, key(name)):
             raise InputError(
                 f"'{name}'(이)라는 이름으로 보아 이탈을 다룬 캠페인일 수 있습니다. 센 사람이 떠난 고객이어서 줄어야 "
                 "이익이면 churn=True, 사거나 남은 고객이어서 늘어야 이익이면 churn=False를 적어 주세요."

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 
 Needs = Mapping[str, str | None]  # role -> the name that the user gave, if any
 
+PURCHASE = "구매|구입|주문|전환|purchas|buy|bought|conver"
+CHURN = "이탈|해지|탈퇴|churn|attrit"
 _EVENT = "구매|구입|주문|결제|전환|이탈|해지|가입|클릭|반응|응답|방문|연체|감염|발병|질병|불량"
 _OUTCOME = re.compile(
     rf"({_EVENT})(여부|유무|결과)|^(실제)?재?({_EVENT})(yn)?$|^(실제(값|결과|여부)?|실젯값|정답|결과|라벨|레이블|타[깃겟])$|"
@@ -20,6 +22,7 @@ _SURELY_SCORE = re.compile(
     r"확률|점수|스코어|가능성|로짓|score|prob|propensity|logit|예측(값|치|등급|결과)?$|^(등급|grade|p|yhat|y?pred(icted|iction)?)$"
 )
 _ID = re.compile(r"번호$|아이디|순번|코드$|^unnamed|^(no|index|고객|회원|customer|user)$")
+_ROW_NUMBER = re.compile(r"번호|순번|일련번호|no|index|unnamed\d*")
 _PERSON = re.compile(r"고객|회원|사용자|구매자|cust|user|member|client|donor")
 _GROUP = re.compile(r"그룹|집단|구분|실험|대조|처치|발송여부|연락여부|group|treat|control|holdout|variant|^(군|arm)$")
 _PREDICTION = re.compile(r"예측|예상|판정|pred|hat$|scored")
@@ -59,6 +62,10 @@ def is_id(name: str) -> bool:
     last = "".join(words(_unbracketed(name))[-1:])
     ends_in_id = last == "id" if _SCORE.search(key(name)) else re.search("(?<!pa)(?<!val)id$", last)
     return bool(ends_in_id or _ID.search(_bare(name)) or (is_person(name) and last.endswith(("no", "key"))))
+
+
+def is_row_number(name: str) -> bool:
+    return bool(_ROW_NUMBER.fullmatch(_bare(name)))
 
 
 def is_person(name: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from .evidence import Sample
 from .given import given_column, given_score, which
-from .names import is_person, key, proposed
+from .names import is_person, is_row_number, is_score, key, proposed
 from .questions import UnclearInputError
 from .score_choice import choose_score, require_positive_order
 from .table import Table
@@ -48,19 +48,30 @@ def _score_column(table: Table, name: str | None) -> int:
     return at
 
 
+def _id_columns(table: Table) -> list[int]:
+    header = table.header
+    filled = [at for at, name in enumerate(header) if name or not table.column(at).blank().all()]
+    unscored = [at for at in filled if not is_score(header[at])]
+    if len(filled) == 1:
+        return unscored
+    found = proposed(header, "id")
+    if len(unscored) > 1 and all(is_row_number(header[at]) for at in found):
+        return []  # row numbers match those of any other file, so the join would never fail
+    return [at for at in found if is_person(header[at])] or found
+
+
 def find_column(table: Table, role: str, name: str | None = None) -> int:
     """The "id", "score", "label" or "group" column: the one called `name`, or else the only one that fits."""
-    header = table.header
     if role == "score":
         return _score_column(table, name)
     if name is not None:
-        return given_column(header, role, name)
-    found = proposed(header, role)
+        return given_column(table.header, role, name)
     if role == "id":
-        filled = [at for at in range(len(header)) if header[at] or not table.column(at).blank().all()]
-        found = filled if len(filled) == 1 else [at for at in found if is_person(header[at])] or found
+        found = _id_columns(table)
     elif role == "group":
-        found = _group_columns(table) or found
+        found = _group_columns(table) or proposed(table.header, role)
+    else:
+        found = proposed(table.header, role)
     if len(found) != 1:
-        raise UnclearInputError(which(header, role, found))
+        raise UnclearInputError(which(table.header, role, found))
     return found[0]

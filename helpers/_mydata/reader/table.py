@@ -107,10 +107,12 @@ def _choose_sheet(sheets: dict[str, Rows], wanted: str | None, needs: Needs) -> 
 
 def _bare_list(head: list[list[str]], top: int, needs: Needs) -> bool:
     """Whether these are ids with no name above them, as when one column is pasted into a new file."""
-    if list(needs) != ["id"] or any(sum(map(bool, row)) > 1 for row in head):
+    if needs != {"id": None} or any(sum(map(bool, row)) > 1 for row in head):
         return False
-    cell = "".join(head[top]).strip()
-    return needs["id"] is None and re.fullmatch(r"[!-~]*[\d@][!-~]*", cell) is not None
+    *above, name = ("".join(row).strip() for row in head[: top + 1])
+    if re.fullmatch(r"[!-~]*[\d@][!-~]*", name):  # no column is called that
+        return True
+    return any(re.fullmatch(r"[!-~]*[A-Za-z0-9]", cell) for cell in above)  # above "david", "kim" is no title
 
 
 def _columns(header: list[str], body: Rows, top: int) -> list[Column]:
