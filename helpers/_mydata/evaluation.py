@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from .._arrays import Flags, Floats, is_probability
 from .._metrics.delong import auc_difference, auc_with_interval
 from .._metrics.intervals import Interval, wilson, z_value
-from .._metrics.thresholds import budget_table, full_table
+from .._metrics.lists import lists_at
+from .._metrics.thresholds import full_table
 from .recommend import Counts, Goal, Recommendation, count, recommend
 
 FEW = 30  # with fewer positives or negatives than this, a file is only a hint
@@ -75,17 +76,11 @@ def _rarer_class(counts: Counts) -> int:
 
 def deciles(labels: Flags, scores: Floats) -> pd.DataFrame:
     """The top 10%, 20%, ... as cumulative lists, and the band that each adds. Equal scores stay together."""
-    table = budget_table(labels, scores, np.arange(1, 11) * len(labels) // 10)
-    table = table.assign(size=table["tp"] + table["fp"]).query("size > 0").drop_duplicates("size")
+    table = lists_at(labels, scores, np.arange(1, 11) * len(labels) // 10, by_budget=True)
+    table = table.query("size > 0").drop_duplicates("size")
     band_size, band_tp = (np.diff(table[column], prepend=0) for column in ("size", "tp"))
     score_sums = np.add.reduceat(np.sort(scores)[::-1], band_size.cumsum() - band_size)
-    return table.assign(
-        share=table["size"] / len(labels),
-        lift=table["precision"] / labels.mean(),
-        band_size=band_size,
-        band_tp=band_tp,
-        band_score=score_sums / band_size,
-    )
+    return table.assign(band_size=band_size, band_tp=band_tp, band_score=score_sums / band_size)
 
 
 def calibration(bands: pd.DataFrame) -> Calibration:

@@ -1,47 +1,59 @@
-"""What the reports share: one template environment, figures inside the page, saving, and the notebook's box."""
+"""What the reports and the contact list share: templates, a file's name, and the notebook's box."""
 
 import base64
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from matplotlib.figure import Figure
-
 from .._errors import InputError
 from .._files import cause, numbered, write_whole
+from .._templates import environment
 from ..plots._formats import value_format
-from ..plots._style import decimal, encode, paint, percent
+from ..plots._style import decimal, percent
 
 Destination = str | os.PathLike[str] | None
 
 won, people = value_format("원"), value_format("명")
 
-TEMPLATES = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+TEMPLATES = environment(
+    __package__, "templates", won=won, people=people, comma="{:z,.0f}".format, percent=percent, decimal=decimal
 )
-TEMPLATES.filters |= {
-    "won": won,
-    "people": people,
-    "comma": lambda value: f"{round(value):,}",
-    "percent": percent,
-    "decimal": decimal,
-}
 
 
 def render(template: str, **values: Any) -> str:
     return TEMPLATES.get_template(template).render(values)
 
 
-def image_source(figure: Figure) -> str:
-    """The figure as the `src` of an <img>. Call it inside `course_style()`."""
-    return "data:image/png;base64," + base64.b64encode(encode(paint(figure))).decode()
+def image_source(png: bytes) -> str:
+    return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
-def notebook_box(sentences: Sequence[str], path: Path, warnings: Sequence[str] = ()) -> str:
-    """What a saved report shows as the last value of a cell."""
-    return render("box.html", sentences=sentences, warnings=warnings, name=path.name)
+@dataclass(frozen=True, repr=False, eq=False)
+class Saved:
+    """A file that was written, and what it shows as the last value of a cell."""
+
+    path: Path
+    _sentences: list[str]
+    _warnings: list[str]
+
+    def __repr__(self) -> str:
+        warnings = [f"주의: {warning}" for warning in self._warnings]
+        return "\n".join([*self._sentences, *warnings, f"저장한 파일: {self.path.name}"])
+
+    def _repr_html_(self) -> str:
+        return render("box.html", sentences=self._sentences, warnings=self._warnings, name=self.path.name)
+
+
+def targets(path: Destination, default: str, suffixes: tuple[str, ...], what: str) -> Iterable[Path]:
+    """Where a file may go: to `path`, or with none to the numbered names of `default`."""
+    if path is None:
+        return numbered(Path(default + suffixes[0]))
+    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in suffixes:
+        suffix = suffixes[0]
+        raise InputError(f'{what}의 파일 이름은 "{what}{suffix}"처럼 {suffix}로 끝나야 합니다. 받은 값: {path}')
+    return [Path(os.path.expanduser(path))]
 
 
 def save_page(page: str, path: Destination, default_stem: str, *, overwrite: bool = False) -> Path:
@@ -50,20 +62,11 @@ def save_page(page: str, path: Destination, default_stem: str, *, overwrite: boo
     A file that already holds this very page counts as free, so running a cell again leaves no copies.
     """
     content = page.encode()
-
-    def is_free(target: Path) -> bool:
-        return overwrite or not target.exists() or (target.is_file() and target.read_bytes() == content)
-
-    if not (path is None or isinstance(path, str | os.PathLike) and Path(path).suffix.lower() in (".html", ".htm")):
-        raise InputError(f'보고서의 파일 이름은 "보고서.html"처럼 .html로 끝나야 합니다. 받은 값: {path}')
-    names = numbered(Path(f"{default_stem}.html"))
     try:
-        target = next(filter(is_free, names)) if path is None else Path(os.path.expanduser(path))
-        if not is_free(target):
-            raise InputError(
-                f"'{path}' 파일이 이미 있습니다. 다른 이름을 쓰거나, 덮어쓰려면 overwrite=True를 적어 주세요."
-            )
-        write_whole(target, content, overwrite=True)
+        for target in targets(path, default_stem, (".html", ".htm"), "보고서"):
+            if overwrite or not target.exists() or (target.is_file() and target.read_bytes() == content):
+                write_whole(target, content, overwrite=True)
+                return target
     except OSError as error:
         raise InputError(f"보고서를 저장하지 못했습니다. {cause(error)}") from None
-    return target
+    raise InputError(f"'{path}' 파일이 이미 있습니다. 다른 이름을 쓰거나, 덮어쓰려면 overwrite=True를 적어 주세요.")

@@ -9,14 +9,15 @@ from matplotlib.ticker import PercentFormatter
 
 from .._arrays import Flags, Floats, as_amount, as_budget, as_cases
 from .._errors import InputError
+from .._metrics.lists import lists_at
 from .._metrics.thresholds import curve_table, table_at
 from ..plots._parts import unit_square
-from ..plots._style import BASELINE, INK, MODEL, course_style, short_won
+from ..plots._style import BASELINE, INK, MODEL, course_style, encode, paint, short_won
 from ..sliders._panels import explorer_frames
 from ..sliders._scene import Scene
 from .advice import BUYERS, LEAVERS, Advice, span, threshold_text, who_is_positive, widened
 from .evaluation import FEW_IN_A_SEGMENT, Evaluation, evaluate
-from .pages import Destination, image_source, notebook_box, render, save_page
+from .pages import Destination, Saved, image_source, render, save_page
 from .reader.predictions import Predictions
 from .recommend import Counts, Goal
 
@@ -31,7 +32,7 @@ class Expected:
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Saved):
     """저장한 보고서입니다. 셀의 마지막 줄에 두면 결론이 나타납니다.
 
     path: 파일의 위치
@@ -41,23 +42,17 @@ class Report:
     warnings: 보고서에 실린 주의 문장
     """
 
-    path: Path
     threshold: float
     counted: Counts
     expected: Expected
-    warnings: list[str]
-    _sentences: list[str]
 
-    def __repr__(self) -> str:
-        return "\n".join([*self._sentences, *(f"주의: {warning}" for warning in self.warnings)])
-
-    def _repr_html_(self) -> str:
-        return notebook_box(self._sentences, self.path, self.warnings)
+    @property
+    def warnings(self) -> list[str]:
+        return self._warnings
 
 
 def _as_share(value: object, name: str) -> float:
-    is_percentage = isinstance(value, str) and value.strip().endswith("%")
-    share = as_amount(str(value).strip()[:-1], name) / 100 if is_percentage else as_amount(value, name)
+    share = as_amount(value, name, "비율")
     if share > 1:
         raise InputError(f"{name}: 1 이하인 비율입니다. 80%라면 0.8로 적어 주세요. 받은 값: {value}")
     return share
@@ -84,12 +79,11 @@ def _goal(
 
 def figures(found: Evaluation, labels: Flags, scores: Floats, who: str) -> dict[str, Figure]:
     """By their alternative texts. Each has a dot at the recommended list. Call it inside `course_style()`."""
-    curve, dot = curve_table(labels, scores), table_at(labels, scores, [found.chosen.threshold])
+    curve, dot = curve_table(labels, scores), lists_at(labels, scores, [found.chosen.threshold])
     lists, roc, pr = (Figure((3.5, 3.1), layout="constrained").add_subplot() for _ in range(3))
     for table, look in ((curve, {"color": MODEL}), (dot, {"color": INK, "marker": "o", "ms": 9, "mec": "white"})):
-        size = table["tp"] + table["fp"]
-        reached = found.goal.merit(table["tp"], size) if found.goal.costs else table["recall"]
-        lists.plot(size / len(labels), reached, **look)
+        reached = found.goal.merit(table["tp"], table["size"]) if found.goal.costs else table["recall"]
+        lists.plot(table["size"] / len(labels), reached, **look)
         roc.plot(table["fpr"], table["recall"], **look)
         # The shortest list's precision holds down to recall 0, as in average precision.
         pr.plot(table["recall"], table["precision"].ffill(), drawstyle="steps-post", **look)
@@ -119,7 +113,8 @@ def _slider(found: Evaluation, labels: Flags, scores: Floats) -> str:
 def _page(advice: Advice, labels: Flags, scores: Floats) -> str:
     found, predictions = advice.found, advice.predictions
     with course_style():
-        pictures = {alt: image_source(figure) for alt, figure in figures(found, labels, scores, advice.who).items()}
+        drawn = figures(found, labels, scores, advice.who)
+        pictures = {alt: image_source(encode(paint(figure))) for alt, figure in drawn.items()}
     return render(
         "report.html",
         name=predictions._name,
@@ -181,4 +176,4 @@ def make_report(
     target = save_page(_page(advice, labels, scores), path, stem, overwrite=overwrite)
     profit, low, high = found.chosen.merit(goal)
     expected = Expected(profit, *widened(low, high)) if goal.costs else Expected()
-    return Report(target, found.chosen.threshold, found.chosen.counted, expected, advice.warnings(), advice.sentences())
+    return Report(target, advice.sentences(), advice.warnings(), found.chosen.threshold, found.chosen.counted, expected)

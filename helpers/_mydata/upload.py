@@ -11,6 +11,7 @@ import ipywidgets
 import traitlets
 
 from .._colab import colab_files, on_colab
+from .._widget_view import widget_view
 from ..sliders._widget import default_outlet
 from .reader.source import MAX_BYTES, SUFFIXES, File
 
@@ -23,11 +24,6 @@ class _CheckedButton(anywidget.AnyWidget):
     _esm = files(__package__).joinpath("upload.js").read_text(encoding="utf-8")
     accept = traitlets.Unicode(_ACCEPT).tag(sync=True)
     limit = traitlets.Int().tag(sync=True)
-
-
-def widget_view(widget: Any) -> dict[str, object]:
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return {"application/vnd.jupyter.widget-view+json": view}
 
 
 class Picker:

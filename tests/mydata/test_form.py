@@ -12,8 +12,7 @@ from sample_files import SCORES, Y, as_csv, as_xlsx, table, with_column
 import helpers
 from helpers import Upload, report_form
 from helpers._mydata.reader.source import File
-
-WIDGET = "application/vnd.jupyter.widget-view+json"
+from helpers._widget_view import WIDGET_MIME
 
 
 @pytest.fixture(autouse=True)
@@ -186,7 +185,7 @@ def test_colab_uploads_and_downloads_in_its_own_way(monkeypatch):
 
 def test_a_saved_notebook_and_a_page_get_a_note(monkeypatch):
     live = report_form()._repr_mimebundle_()
-    assert WIDGET in live and "모든 셀 실행" in live["text/markdown"]
+    assert WIDGET_MIME in live and "모든 셀 실행" in live["text/markdown"]
     monkeypatch.setenv("CLF_OUTLET", "page")
     assert report_form()._repr_mimebundle_() == {
         "text/markdown": "*노트북에서는 이 자리에 내 파일을 골라 보고서를 만드는 양식이 나타납니다.*"

@@ -180,8 +180,3 @@ def measure(files: int = 20) -> list[tuple[str, str]]:
             )
             results.append((f"read_predictions, {title} {seen.total()}개({rows:,}행)", figure))
     return results
-
-
-if __name__ == "__main__":
-    for name, figure in measure():
-        print(f"{name}: {figure}")

@@ -45,8 +45,3 @@ def measure() -> list[tuple[str, str]]:
                 (f"read_predictions, {rows:,}행: 최대 할당 메모리", f"{_peak_megabytes(read):.0f}MB"),
             ]
     return results
-
-
-if __name__ == "__main__":
-    for name, figure in measure():
-        print(f"{name}: {figure}")

@@ -1,7 +1,6 @@
 """From this month's scores to a file for the CRM team."""
 
 import math
-import os
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,8 +13,8 @@ import pandas as pd
 
 from ..._arrays import Floats, as_people, as_thresholds
 from ..._errors import InputError
-from ..._files import cause, numbered, write_whole
-from ..pages import Destination
+from ..._files import cause, write_whole
+from ..pages import Destination, Saved, targets
 from ..reader.questions import UnclearInputError
 from ..reader.roles import find_column
 from ..reader.scores import read_scores
@@ -24,7 +23,6 @@ from ..reader.table import read_table
 from .ids import Texts, unique_ids
 from .listfile import CONTACT, CONTROL, MAX_PEOPLE, People, read_list, seal, workbook_bytes
 from .lottery import draw
-from .saved import Saved
 
 _SEED = "추첨 번호(seed)"
 
@@ -79,17 +77,9 @@ def _rule(scores: Floats, budget: object, threshold: object, control: int) -> tu
     return size, f"threshold={cut}, control={control}"
 
 
-def _targets(path: Destination, source_name: str) -> Iterable[Path]:
-    if path is None:
-        return numbered(Path(f"{Path(source_name).stem}_명단.xlsx"))
-    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() != ".xlsx":
-        raise InputError(f'명단의 파일 이름은 "명단.xlsx"처럼 .xlsx로 끝나야 합니다. 받은 값: {path}')
-    return [Path(os.path.expanduser(path))]
-
-
-def _save(plan: _Plan, seed: int | None, targets: Iterable[Path]) -> tuple[Path, dict[str, People], dict[str, str]]:
-    """Write to the first free target. One that holds this very list is used as it is: a rerun draws no new lot."""
-    for target in targets:
+def _save(plan: _Plan, seed: int | None, paths: Iterable[Path]) -> tuple[Path, dict[str, People], dict[str, str]]:
+    """Write to the first free path. One that holds this very list is used as it is: a rerun draws no new lot."""
+    for target in paths:
         if not target.exists():
             groups, record = plan.drawn(secrets.randbelow(10**6) if seed is None else seed)
             write_whole(target, workbook_bytes(groups, record))
@@ -152,8 +142,9 @@ def contact_list(
     origin = {"원본": table.name, "원본 시트": table.sheet or "없음", "원본 인원": str(len(ids))}
     origin |= {"ID 열": id_column.name, "점수 열": score_column.name, "조건": rule}
     plan = _Plan(ids, scores, size, control, origin)
+    paths = targets(path, f"{Path(table.name).stem}_명단", (".xlsx",), "명단")
     try:
-        target, groups, record = _save(plan, None if seed is None else int(seed), _targets(path, table.name))
+        target, groups, record = _save(plan, None if seed is None else int(seed), paths)
     except OSError as error:
         raise InputError(f"명단을 저장하지 못했습니다. {cause(error)}") from None
     parts = [pd.DataFrame({"id": ids, "score": scores, "group": group}) for group, (ids, scores) in groups.items()]

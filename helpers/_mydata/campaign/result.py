@@ -7,13 +7,12 @@ from pathlib import Path
 from ..._arrays import as_amount
 from ..._errors import InputError
 from ..._metrics.experiment import Experiment, Verdict
-from ..pages import Destination, save_page
+from ..pages import Destination, Saved, save_page
 from ..reader.names import CHURN, key
 from ..reader.questions import UnclearInputError
 from ..reader.source import Source
 from .contacts import ContactList
 from .counting import Reading
-from .saved import Saved
 from .wording import advice, cautions, page
 
 

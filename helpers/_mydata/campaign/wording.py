@@ -1,11 +1,9 @@
 """A campaign's result in Korean: the sentences that the notebook and the report share, and the report."""
 
-import base64
-
 from ... import plots
 from ..._metrics.experiment import Experiment
 from ...plots._style import Picture
-from ..pages import render, won
+from ..pages import image_source, render, won
 from .counting import Reading
 
 _FEW = 10  # positives in a group
@@ -112,5 +110,5 @@ def page(experiment: Experiment, reading: Reading) -> str:
         warnings=cautions(experiment),
         experiment=experiment,
         reading=reading,
-        picture=base64.b64encode(picture(experiment).png).decode(),
+        picture=image_source(picture(experiment).png),
     )

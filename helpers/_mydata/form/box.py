@@ -12,12 +12,13 @@ import ipywidgets
 
 from ..._colab import colab_files, on_colab
 from ..._errors import InputError
+from ..._widget_view import widget_view
 from ...sliders._widget import default_outlet
 from ..advice import LEAVERS, who_is_positive
 from ..pages import TEMPLATES
 from ..reader.source import SUFFIXES, File, load
 from ..report import make_report
-from ..upload import Picker, widget_view
+from ..upload import Picker
 from .draft import Draft, Field
 from .goal import GoalBoxes
 
@@ -33,8 +34,10 @@ _LISTS = {
     "compare": "견줄 점수 열(선택)",
     "by": "나누어 볼 열(선택)",
 }
-_SAVED = "파일을 골라 보고서를 만드는 양식이 이 자리에 나타납니다. 메뉴에서 실행 → 모든 셀 실행을 누르세요."
-_SAVED += " (Colab: 런타임 → 모두 실행)"
+_SAVED = (
+    "파일을 골라 보고서를 만드는 양식이 이 자리에 나타납니다. 메뉴에서 실행 → 모든 셀 실행을 누르세요. "
+    "(Colab: 런타임 → 모두 실행)"
+)
 _ON_A_PAGE = "노트북에서는 이 자리에 내 파일을 골라 보고서를 만드는 양식이 나타납니다."
 _FIRST_ROWS = 5
 _PARTS: Any = TEMPLATES.get_template("form.html").module
