@@ -6,7 +6,7 @@ import pytest
 from sample_files import SCORES, Y, as_csv, as_xlsx, read, refusal
 
 from helpers import InputError
-from helpers._mydata.reader.ids import read_ids
+from helpers._mydata.campaign.ids import read_ids
 from helpers._mydata.reader.roles import experiment_column, find_column
 from helpers._mydata.reader.table import read_table
 

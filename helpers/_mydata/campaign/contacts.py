@@ -15,12 +15,13 @@ from ..._arrays import Floats, as_people, as_thresholds
 from ..._errors import InputError
 from ..._files import cause, write_whole
 from ..pages import Destination, Saved, targets
+from ..reader.column import Texts
 from ..reader.questions import UnclearInputError
 from ..reader.roles import find_column
 from ..reader.scores import read_scores
 from ..reader.source import Source, load
 from ..reader.table import read_table
-from .ids import Texts, unique_ids
+from .ids import unique_ids
 from .listfile import CONTACT, CONTROL, MAX_PEOPLE, People, read_list, seal, workbook_bytes
 from .lottery import draw
 

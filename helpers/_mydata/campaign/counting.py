@@ -10,8 +10,7 @@ import pandas as pd
 from ..._arrays import Flags
 from ..._errors import InputError
 from ..._metrics.experiment import Group
-from ..reader.column import Column
-from ..reader.ids import read_ids
+from ..reader.column import Column, Texts
 from ..reader.labels import classes, positive_spellings, read_outcomes, spelling
 from ..reader.names import CHURN, PURCHASE, is_person, key, named, proposed, quoted
 from ..reader.questions import option
@@ -19,7 +18,7 @@ from ..reader.roles import experiment_column, find_column, is_control
 from ..reader.rows import listed
 from ..reader.source import File, Source, load
 from ..reader.table import Table, read_table
-from .ids import Texts, join, unique_ids
+from .ids import join, read_ids, unique_ids
 from .listfile import CONTACT, CONTROL, read_list
 
 _NO_CONTROL = (

@@ -1,21 +1,30 @@
-"""Ids that name one customer each, and the join of a list with its buyers."""
+"""Ids exactly as they were written, and the join of a list with its buyers."""
 
 import re
 import unicodedata
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from ..._arrays import Flags
 from ..._errors import InputError
-from ..reader.column import Column
-from ..reader.ids import read_ids
+from ..reader.column import Column, Texts
 from ..reader.rows import listed
 
-Texts = NDArray[np.object_]
+_SCIENTIFIC = re.compile(r"\0\s*(\d(?:\.\d+)?[eE]\+\d+)\s*(?=\0)")
 _EXCEL_DIGITS = 15
 _ADVICE = "구매자 파일의 ID 열을 텍스트 형식으로 다시 내보내 주세요. pandas로 열 때는 dtype=str을 적습니다."
+
+
+def read_ids(column: Column) -> Texts:
+    """Text, without the spaces around it. A blank id is ""."""
+    if rounded := _SCIENTIFIC.search(f"\0{column.packed}\0"):
+        row = column.rows[column.packed.count("\0", 0, rounded.start())]
+        raise InputError(
+            f"{row}행의 ID가 숫자({rounded[1]})로 저장되어 뒷자리를 믿을 수 없습니다. "
+            "원본에서 ID 열을 텍스트 형식으로 다시 내보내 주세요."
+        )
+    return np.fromiter(map(str.strip, column), object, len(column))
 
 
 def unique_ids(column: Column) -> Texts:

@@ -11,9 +11,9 @@ import xlsxwriter
 
 from ..._arrays import Floats
 from ..._errors import InputError
+from ..reader.column import Texts
 from ..reader.source import WORKBOOKS, File, Rows
 from ..reader.workbook import workbook_rows
-from .ids import Texts
 
 FORMAT, VERSION = "clf-contact-list", 1
 CONTACT, CONTROL = "연락", "대조군"

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._arrays import Floats
-from ..reader.column import Numbers
-from .ids import Texts
+from ..reader.column import Numbers, Texts
 
 
 class Draw(NamedTuple):

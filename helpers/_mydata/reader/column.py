@@ -14,6 +14,7 @@ from ..._arrays import Flags
 from .names import tidy
 
 Numbers = NDArray[np.integer[Any]]
+Texts = NDArray[np.object_]
 
 
 @dataclass(frozen=True, eq=False)

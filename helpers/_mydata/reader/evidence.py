@@ -11,6 +11,7 @@ import pandas as pd
 from ..._arrays import Floats
 from ..._errors import InputError
 from .labels import classes, positive_spellings, spelling
+from .names import is_id, is_prediction, says_score
 from .scores import parse_scores
 from .table import Table
 
@@ -140,6 +141,12 @@ class Sample:
         if len(values) > 1:  # beside a single value, the blanks are the other class
             sides[spelled == ""] = np.nan
         return Outcome(yes, no, sides, known is not None)
+
+    def outcomes(self, among: list[int]) -> dict[int, Outcome]:
+        """The columns that hold two classes, and are not named as a prediction, a score or an id."""
+        claimed = (is_prediction, says_score, is_id)
+        found = {at: self.outcome(at) for at in among if not any(test(self.header[at]) for test in claimed)}
+        return {at: outcome for at, outcome in found.items() if outcome is not None and len(set(outcome.sides)) > 1}
 
     def sides_like(self, at: int, outcome: Outcome) -> Floats | None:
         """A column's classes in the terms of `outcome`; None if it is written in other words."""

@@ -26,7 +26,7 @@ _ROW_NUMBER = re.compile(r"번호|순번|일련번호|no|index|unnamed\d*")
 _PERSON = re.compile(r"고객|회원|사용자|구매자|cust|user|member|client|donor")
 _GROUP = re.compile(r"그룹|집단|구분|실험|대조|처치|발송여부|연락여부|group|treat|control|holdout|variant|^(군|arm)$")
 _PREDICTION = re.compile(r"예측|예상|판정|pred|hat$|scored")
-NUMBER = re.compile(r"\s*[-+−]?[\d.,]*\d([eE][-+]?\d+)?\s*[%％]?\s*")
+_NUMBER = re.compile(r"\s*[-+−]?[\d.,]*\d([eE][-+]?\d+)?\s*[%％]?\s*")
 
 
 def tidy(text: object) -> str:
@@ -163,7 +163,7 @@ def find_header(rows: list[list[str]], needs: Needs) -> int:
     """The first row with the most words, preferring one that names all that is needed."""
 
     def rank(row: list[str]) -> tuple[bool, int, bool]:
-        names = [cell for cell in row if cell.strip() and not NUMBER.fullmatch(cell)]
+        names = [cell for cell in row if cell.strip() and not _NUMBER.fullmatch(cell)]
         return bool(names) and has_all(names, needs), len(names), any(map(str.strip, row))
 
     return max(range(len(rows)), key=lambda i: rank(rows[i]))

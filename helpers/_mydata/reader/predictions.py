@@ -1,5 +1,6 @@
 """A user's file of outcomes and scores, read without guessing."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,8 @@ from numpy.typing import NDArray
 from ..._arrays import Flags, Floats, is_probability
 from ..._errors import InputError
 from .choice import Choice, Options, choose
-from .column import Column
+from .column import Column, Texts
 from .evidence import certainty, from_confidence, is_cut
-from .ids import repeated_ids
 from .labels import read_outcomes, read_predicted, unknown
 from .names import likeliest_id
 from .questions import UnclearInputError, noting
@@ -31,11 +31,11 @@ class Predictions:
     notes: list[str]
     _name: str
     _anonymous_notes: list[str]  # the same notes without any id, for the report
-    _label_name: str = ""
-    _score_name: str = ""
-    _compare: tuple[str, Floats] | None = None
-    _by: tuple[str, NDArray[np.object_]] | None = None
-    _control_column: str | None = None
+    _label_name: str
+    _score_name: str
+    _compare: tuple[str, Floats] | None
+    _by: tuple[str, Texts] | None
+    _control_column: str | None
 
     def __repr__(self) -> str:
         summary = f"{self._name}: {len(self.y_true):,}행, 양성 {self.y_true.sum():,}행({self.y_true.mean():.1%})"
@@ -55,6 +55,13 @@ def _cautions(scores: Floats) -> list[str]:
     return notes
 
 
+def _repeated(column: Column) -> list[tuple[str, int]]:
+    hashes = np.sort(np.fromiter(map(hash, column), np.int64, len(column)))
+    if (hashes[1:] != hashes[:-1]).all():  # the usual case, and much cheaper than counting
+        return []
+    return [(name, count) for name, count in Counter(column).items() if count > 1 and name.strip()]
+
+
 def _about_ids(table: Table) -> tuple[list[str], list[str]]:
     """Notes on blank and repeated ids, and apart from them an example, which names one."""
     at = likeliest_id(table.header)
@@ -65,7 +72,7 @@ def _about_ids(table: Table) -> tuple[list[str], list[str]]:
         notes.append(
             f"ID가 빈 행 {listed(ids.rows[nameless])}도 고객으로 보았습니다. 합계 행이라면 파일에서 지워 주세요."
         )
-    if repeated := repeated_ids(ids):
+    if repeated := _repeated(ids):
         notes.append(f"ID {len(repeated):,}개가 두 번 이상 나옵니다. 모두 따로 세었으니 중복인지 확인해 주세요.")
     return notes, [f"예를 들어 ID '{name}'의 행이 {count:,}번 나옵니다." for name, count in repeated[:1]]
 
@@ -88,7 +95,7 @@ def _converted(scores: Floats, said: Flags, names: tuple[str, str], notes: list[
     return from_confidence(sides, scores)
 
 
-def _segments(column: Column) -> tuple[str, NDArray[np.object_]]:
+def _segments(column: Column) -> tuple[str, Texts]:
     codes, texts = column.factorized()
     return column.name, np.array([text or "(빈칸)" for text in texts], dtype=object)[codes]
 

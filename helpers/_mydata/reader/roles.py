@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection
 from itertools import islice
 
-from .evidence import Sample
+from ..._errors import InputError
+from .evidence import Sample, could_be_confidence, is_cut
 from .given import given_column, given_score, which
-from .names import is_person, is_row_number, is_score, key, proposed
-from .questions import UnclearInputError
-from .score_choice import choose_score, require_positive_order
+from .names import is_person, is_prediction, is_row_number, is_score, key, proposed
+from .questions import Question, UnclearInputError
+from .score_choice import choose_score, named_for
 from .table import Table
 
 _CONTROL = re.compile(
@@ -41,10 +42,28 @@ def experiment_column(table: Table, besides: Collection[int] = ()) -> str | None
     return next((table.header[at] for at in _group_columns(table, besides)), None)
 
 
+def _require_positive_order(sample: Sample, score: int) -> None:
+    """With no outcome to show it, a score of the wrong class would list the least likely customers first."""
+    header, scores = sample.header, sample.numbers(score)
+    for at, name in enumerate(header):
+        said = sample.outcome(at) if at != score and (is_prediction(name) or name == "Label") else None
+        if said is None or scores is None or not said.settled or not (said.sides == 0).any():
+            continue
+        is_confidence = could_be_confidence(said.sides, scores) and not is_cut(said.sides, scores)
+        if is_confidence or is_cut(1 - said.sides, scores):
+            raise InputError(
+                f"'{header[score]}' 열은 '{name}' 열의 예측과 순서가 맞지 않아 양성일 확률이 아닌 것으로 보입니다. "
+                f"예측이 맞을 확률이라면 음성으로 예측한 행을 '1 − 점수'로 바꾸고, 아니라면 '{name}' 열을 지워 주세요."
+            )
+
+
 def _score_column(table: Table, name: str | None) -> int:
-    sample, free = Sample(table), list(range(len(table.header)))
-    at = choose_score(sample, None, free) if name is None else given_score(table.header, "score", name)
-    require_positive_order(sample, at, by_name=name is None)
+    sample, header = Sample(table), table.header
+    at = choose_score(sample, None, list(range(len(header)))) if name is None else given_score(header, "score", name)
+    if name is None and named_for(header[at], ["0", "no", "false", "negative"]):
+        doubt = f"'{header[at]}' 열은 이름으로 보아 음성일 확률일 수 있습니다."
+        raise UnclearInputError(Question("score", doubt, '높을수록 양성인 열을 score="열 이름"으로 골라 주세요.'))
+    _require_positive_order(sample, at)
     return at
 
 

@@ -6,10 +6,12 @@ import numpy as np
 
 from ..._errors import InputError
 from . import names
-from .evidence import Sample, could_be_confidence, fit, is_cut
+from .evidence import Sample, fit
 from .given import which
 from .labels import spelling
 from .questions import Question, UnclearInputError, option
+
+_CHOOSE = '모델이 낸 점수를 score="열 이름"으로 골라 주세요.'
 
 
 def named_for(name: str, spellings: list[str]) -> bool:
@@ -75,7 +77,7 @@ def _ask(sample: Sample, label: int | None, found: list[int]) -> UnclearInputErr
     shown = [f"'{header[at][:40]}'" for at in found[:12]]
     spans = [f"{levels[0]:.4g}~{levels[-1]:.4g}" if len(levels) else "글자" for levels in ranges.values()]
     doubt = f"점수일 수 있는 열이 여럿입니다: {', '.join(shown)}. 값의 범위는 차례로 {', '.join(spans[:12])}입니다."
-    advice = '모델이 낸 점수를 score="열 이름"으로 골라 주세요.'
+    advice = _CHOOSE
     likely = [at for at in found if sample.is_probability(at)]
     if len(likely) == 1 and all(sample.is_rating(at) for at in found if at not in likely):
         best = max(found, key=lambda at: sample.fit(label, at).strength)
@@ -123,7 +125,7 @@ def choose_score(sample: Sample, label: int | None, free: list[int]) -> int:
                 f"'{header[named[0]]}' 열의 순서가 '{header[predictions[0]]}' 열의 예측과 맞지 않아, "
                 "모델의 점수인지 알 수 없습니다."
             )
-            raise UnclearInputError(Question("score", doubt, '모델이 낸 점수를 score="열 이름"으로 골라 주세요.'))
+            raise UnclearInputError(Question("score", doubt, _CHOOSE))
         return named[0]
     if named:
         raise _ask(sample, label, named + probabilities)
@@ -141,22 +143,3 @@ def choose_score(sample: Sample, label: int | None, free: list[int]) -> int:
             "모델을 만든 사람에게 고객마다의 확률이나 점수를 받아 주세요."
         )
     raise _ask(sample, label, [])
-
-
-def require_positive_order(sample: Sample, score: int, *, by_name: bool) -> None:
-    """With no outcome to show it, a score of the wrong class would list the least likely customers first."""
-    header, scores = sample.header, sample.numbers(score)
-    if by_name and named_for(header[score], ["0", "no", "false", "negative"]):
-        doubt = f"'{header[score]}' 열은 이름으로 보아 음성일 확률일 수 있습니다."
-        raise UnclearInputError(Question("score", doubt, '높을수록 양성인 열을 score="열 이름"으로 골라 주세요.'))
-    for at, name in enumerate(header):
-        said = sample.outcome(at) if at != score and (names.is_prediction(name) or name == "Label") else None
-        if said is None or scores is None or not said.settled or not (said.sides == 0).any():
-            continue
-        if is_cut(1 - said.sides, scores) or (
-            could_be_confidence(said.sides, scores) and not is_cut(said.sides, scores)
-        ):
-            raise InputError(
-                f"'{header[score]}' 열은 '{name}' 열의 예측과 순서가 맞지 않아 양성일 확률이 아닌 것으로 보입니다. "
-                f"예측이 맞을 확률이라면 음성으로 예측한 행을 '1 − 점수'로 바꾸고, 아니라면 '{name}' 열을 지워 주세요."
-            )
