@@ -31,6 +31,11 @@ def test_kinds_combined(encoding, delimiter):
         assert "2개(1, 2행)" in notes and "2개(7, 14행)" in notes and "합계나 평균 행 1개(13행)" in notes
 
 
+@pytest.mark.parametrize(("delimiter", "name"), [("\t", "확률(A, B, C)"), (";", "확률(0,1)"), (",", "확률(A;B)")])
+def test_another_delimiter_inside_a_column_name(delimiter, name):
+    read(as_csv(table(header=["고객ID", "구매여부", name]), delimiter=delimiter))
+
+
 @pytest.mark.parametrize("save", [as_xlsx, as_xls])
 @pytest.mark.parametrize("pair", [(1, 0), (True, False), ("Y", "N")])
 def test_workbook_with_a_cover_sheet(save, pair):

@@ -10,7 +10,7 @@ from ..._errors import InputError
 from .source import HEAD_ROWS, HeaderFinder, Rows, require_within
 
 MAX_LINES = 5 * 10**6
-_DELIMITERS = ",;\t|"
+_DELIMITERS = "\t;|,"  # the comma last, as it is the likeliest to be part of a name
 _OTHER_FORMATS = {
     b"PAR1": "Parquet 파일은 바로 읽지 못합니다. pd.read_parquet으로 읽은 DataFrame을 넣거나 CSV로 내보내 주세요.",
     b"PK\x03\x04": "zip 압축 파일입니다. 압축을 풀어 넣어 주세요. 엑셀 파일이라면 확장자를 .xlsx로 고쳐 주세요.",
@@ -26,13 +26,10 @@ def split_loosely(line: str) -> list[str]:
 
 
 def _delimiter(text: str, find_header: HeaderFinder) -> str:
-    """Title lines mislead the sniffer, so it sees the header alone."""
+    """The commonest in the header. csv.Sniffer is misled by title lines, and in a lone line takes any comma."""
     lines = text[:100_000].splitlines()[:HEAD_ROWS]
     header = lines[find_header(list(map(split_loosely, lines)))]
-    try:
-        return csv.Sniffer().sniff(header[:1000], _DELIMITERS).delimiter
-    except csv.Error:  # one column
-        return ","
+    return max((mark for mark in _DELIMITERS if mark in header), key=header.count, default=",")
 
 
 def text_rows(raw: bytes, find_header: HeaderFinder) -> Rows:
