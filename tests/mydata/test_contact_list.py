@@ -144,6 +144,12 @@ def test_a_list_without_a_control_group_is_warned_of():
     assert "주의: 대조군이 없어" in repr(contact_list(customers(), budget=5))
 
 
+def test_grades_that_may_run_from_best_to_worst_are_warned_of():
+    listed = contact_list(pd.DataFrame({"id": list("abc"), "예측등급": [1, 2, 3]}), budget=1, control=1)
+    assert sorted(listed.table["id"]) == ["b", "c"] and "주의: '예측등급' 열의 숫자가 큰 고객부터" in repr(listed)
+    assert "주의" not in repr(contact_list(customers(), budget=1, control=1))
+
+
 @pytest.mark.parametrize(
     "content, arguments, message",
     [

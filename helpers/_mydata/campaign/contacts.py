@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Integral, Real
@@ -16,6 +16,7 @@ from ..._errors import InputError
 from ..._files import cause, write_whole
 from ..pages import Destination, Saved, targets
 from ..reader.column import Texts
+from ..reader.names import is_rank
 from ..reader.questions import UnclearInputError
 from ..reader.roles import find_column
 from ..reader.scores import read_scores
@@ -107,6 +108,16 @@ def _sentences(plan: _Plan, record: dict[str, str]) -> list[str]:
     return sentences
 
 
+def _warnings(plan: _Plan) -> Iterator[str]:
+    if is_rank(name := plan.record["점수 열"]):
+        yield (
+            f"'{name}' 열의 숫자가 큰 고객부터 뽑았습니다. 1등급이나 1위가 가장 유망하다면 거꾸로 된 명단이니, "
+            "파일에서 부호를 바꿔 다시 만드세요."
+        )
+    if not plan.control:
+        yield "대조군이 없어 나중에 캠페인의 효과를 잴 수 없습니다. 재려면 control에 인원을 적으세요."
+
+
 def contact_list(
     source: Source,
     path: Destination = None,
@@ -149,7 +160,5 @@ def contact_list(
     except OSError as error:
         raise InputError(f"명단을 저장하지 못했습니다. {cause(error)}") from None
     parts = [pd.DataFrame({"id": ids, "score": scores, "group": group}) for group, (ids, scores) in groups.items()]
-    warnings = (
-        [] if control else ["대조군이 없어 나중에 캠페인의 효과를 잴 수 없습니다. 재려면 control에 인원을 적으세요."]
-    )
+    warnings = list(_warnings(plan))
     return ContactList(target, _sentences(plan, record) + notes, warnings, pd.concat(parts, ignore_index=True))

@@ -88,6 +88,11 @@ def says_score(name: str) -> bool:
     return bool(re.search("확률|점수|score|prob", key(name)))
 
 
+def is_rank(name: str) -> bool:
+    """A scale on which 1 is often the best."""
+    return bool(re.search("등급|순위|분위|grade|rank|decile", key(name)))
+
+
 def is_p(name: str) -> bool:
     """A probability as statisticians and tools abbreviate it: p1, p_churn, P(yes), confidence."""
     return words(name)[:1] in (["p"], ["phat"], ["confidence"], ["확신도"])
