@@ -12,7 +12,7 @@ from matplotlib.offsetbox import AnnotationBbox, TextArea
 
 from .._errors import InputError, require_choice
 from ._formats import tick_format, written
-from ._style import BASELINE, DASHES, INK, MODEL, Picture, colors_for, course_style, finish, new_axes
+from ._style import BASELINE, DASHES, INK, LINE_SPACING, MODEL, Picture, colors_for, course_style, finish, new_axes
 from ._table import Table, korean_name
 
 Guides = Mapping[str, float] | None
@@ -75,7 +75,7 @@ def bars(values: Table, *, title: str, xlabel: str = "", fmt: str = "{:.1%}", gu
                 end = (max(bar.get_width(), 0), bar.get_y() + bar.get_height() / 2)
                 ax.annotate(written(value, fmt), end, (4, 0), textcoords="offset points", va="center", bbox=_LABEL_BOX)
         _guides(ax.axvline, guides)
-        ax.set_yticks(range(rows), row_names, size=12)
+        ax.set_yticks(range(rows), row_names, size=12, linespacing=LINE_SPACING)
         left, right = min(ax.dataLim.x0, 0), max(ax.dataLim.x1, 0)
         room = (right - left or 1) * np.array([-0.03 * (left < 0), 0.36])
         ax.set(xlabel=xlabel, ylim=(rows - 0.4, -0.6), xticks=[0], xticklabels=["0"], xlim=room + (left, right))
@@ -141,14 +141,15 @@ def intervals(
             ax.plot([low, high], [y, y], "|-", color=MODEL, ms=10, mew=2)
             ax.plot(value, y, "o", color=MODEL, ms=9)
         _guides(ax.axvline, guides)
-        ax.set_yticks(range(len(rows)), list(rows), size=12)
+        ax.set_yticks(range(len(rows)), list(rows), size=12, linespacing=LINE_SPACING)
         ax.set(xlabel=xlabel, ylim=(len(rows) - 0.5, -0.7), xmargin=0.1)
         left, right = ax.get_xlim()
         for y, row in enumerate(rows.values()):
             # Anchored as far along the text as the value is along the axis, so that it stays inside.
-            label = TextArea(written(row, fmt), textprops={"size": 11, "bbox": _LABEL_BOX})
+            label = TextArea(written(row, fmt), textprops={"size": 11})
             along = float(np.nan_to_num((row[0] - left) / (right - left)))
-            ax.add_artist(AnnotationBbox(label, (row[0], y - 0.17), box_alignment=(along, 0), frameon=False, pad=0))
+            paper = {"fc": "white", "lw": 0}  # so that no guide runs through the digits
+            ax.add_artist(AnnotationBbox(label, (row[0], y - 0.17), box_alignment=(along, 0), bboxprops=paper, pad=0.1))
         ax.xaxis.set_major_formatter(tick_format(fmt))
         ax.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
         ax.grid(axis="x")

@@ -35,6 +35,7 @@ CELLS = (("TN", "FP"), ("FN", "TP"))
 CELL_WORDS = {"TN": "맞게 제외", "FP": "오경보", "FN": "놓침", "TP": "맞게 찾음"}
 NAMES = ("음성", "양성")
 UNDEFINED = "정의되지 않음"
+LINE_SPACING = 1.3  # NanumGothic's own lets two lines touch
 PIXELS_PER_INCH, SHARPNESS = 100, 2
 _TITLE_SYLLABLES_PER_INCH = 5.1
 
@@ -121,16 +122,24 @@ def new_axes(height: float = 3.9, width: float = 5.8) -> tuple[Figure, Axes]:
     return figure, figure.add_subplot()
 
 
+def _syllables(text: str) -> float:
+    return sum(0.5 if letter.isascii() else 1 for letter in text)
+
+
 def _wrapped(title: str, inches: float) -> str:
     """In lines of about equal length. Matplotlib's own wrapping reads "$" as mathematics whatever the style says."""
-    syllables = sum(0.5 if letter.isascii() else 1 for letter in title)
-    lines = math.ceil(syllables / (inches * _TITLE_SYLLABLES_PER_INCH))
+    room = inches * _TITLE_SYLLABLES_PER_INCH
+    lines = math.ceil(_syllables(title) / room)
     if lines <= 1:
         return title
+    head, comma, tail = title.rpartition(", ")
+    if comma and max(_syllables(head), _syllables(tail)) <= room:  # keeps a name beside its number
+        return f"{head},\n{tail}"
     widths = range(len(title) // lines, len(title))
     return textwrap.fill(title, next(width for width in widths if len(textwrap.wrap(title, width)) <= lines))
 
 
 def finish(figure: Figure, title: object) -> Picture:
-    figure.suptitle("\n".join(_wrapped(line, figure.get_figwidth()) for line in str(title).splitlines()))
+    lines = [_wrapped(line, figure.get_figwidth()) for line in str(title).splitlines()]
+    figure.suptitle("\n".join(lines), linespacing=LINE_SPACING)
     return Picture(encode(paint(figure), trim=True), f"그림: {title}", figure)

@@ -147,3 +147,9 @@ def test_table_formats_by_name_and_keeps_text_as_text():
     rows = pd.DataFrame({"threshold": [0.15], "tp": [1200], "recall": [0.5]})
     assert repr(plots.table(rows)) == repr(plots.table(rows.set_index("threshold")))
     assert repr(plots.table(rows)) == "임곗값 | TP | 재현율\n0.15 | 1,200 | 50.0%"
+
+
+def test_a_long_title_breaks_between_models_and_not_inside_a_name():
+    y, score = [0, 1, 0, 1], [0.1, 0.4, 0.5, 0.8]
+    picture = plots.pr(y, {"로지스틱 회귀": score, "랜덤 포레스트": score})
+    assert picture._figure.get_suptitle().splitlines()[1].startswith("랜덤 포레스트")
