@@ -37,7 +37,7 @@ def beta(y_true: ArrayLike, y_score: ArrayLike, *, positive: object = None) -> S
     """베타를 바꾸며 F-베타가 가장 높은 임곗값을 봅니다."""
     labels, scores = as_cases(y_true, y_score, positive)
     if not labels.any():
-        raise InputError("y_true: 양성이 0개여서 F-베타의 최고점을 찾을 수 없습니다.")
+        raise InputError("y_true: 양성이 0개여서 F-베타의 꼭대기를 찾을 수 없습니다.")
     return Slider(beta_frames(labels, scores))
 
 

@@ -17,8 +17,8 @@ from ._scene import Scene
 from ._widget import Editing, Slider
 
 _COSTS = {
-    "contact_cost": "연락 1건 비용(원)",
-    "buyer_value": "구매자 1명의 가치(원)",
+    "contact_cost": "연락 비용(원)",
+    "buyer_value": "구매자의 가치(원)",
     "fp_cost": "오경보 1건 비용(원)",
     "fn_cost": "놓침 1건 비용(원)",
 }

@@ -45,5 +45,5 @@ def test_on_a_phone_one_panel_shows_at_a_time_and_a_preset_keeps_the_threshold(p
     expect(root.locator(".clf-frame")).to_contain_text(
         f"이익 {chosen['repurchased'].sum() * 20000 - len(chosen) * 4000:,}원"
     )
-    expect(root.locator(".clf-amounts")).to_contain_text("연락 1건 비용 4,000원")
+    expect(root.locator(".clf-amounts")).to_contain_text("연락 비용 4,000원")
     expect(root.locator("svg:visible")).to_have_attribute("data-grip", "2")

@@ -77,7 +77,7 @@ def test_a_page_offers_presets_of_the_costs():
     notes, chosen = re.findall('data-note="(.*?)"', html), SCORE >= 0.5
     amounts = [(2000, 20000), (4000, 20000), (4000, 40000), (1000, 20000)]
     for (cost, value), note, frames in zip(amounts, notes, data["presets"], strict=True):
-        assert note == f"연락 1건 비용 {cost:,}원, 구매자 1명의 가치 {value:,}원"
+        assert note == f"연락 비용 {cost:,}원, 구매자의 가치 {value:,}원"
         assert f"이익 {Y[chosen].sum() * value - chosen.sum() * cost:,}원" in frames[50]
     assert "노트북" not in html and "실행" not in html
 

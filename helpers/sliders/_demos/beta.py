@@ -20,7 +20,7 @@ def beta_frames(labels: Flags, scores: Floats) -> Frames:
     best = [scene.rows[curve.argmax()] for curve in curves]
 
     def peak(ax: Axes) -> Overlay:
-        ax.set(title="F-베타와 그 최고점", ylabel="F-베타", ylim=(0, 1.05))
+        ax.set(title="F-베타와 그 꼭대기", ylabel="F-베타", ylim=(0, 1.05))
         scene.scale.draw(ax, "임곗값")
 
         def overlay(pen: Pen, i: int) -> None:
@@ -37,5 +37,5 @@ def beta_frames(labels: Flags, scores: Floats) -> Frames:
             f"명단은 {row.size:,}명, 정밀도 {percent(row.precision)}, 재현율 {percent(row.recall)}."
         )
 
-    bars = bar_panel("최고점에서의 명단", ["정밀도", "재현율"], lambda i: [best[i].precision, best[i].recall])
+    bars = bar_panel("꼭대기의 명단", ["정밀도", "재현율"], lambda i: [best[i].precision, best[i].recall])
     return make_frames("베타", BETAS, BETAS.index(1), [peak, bars], sentence)
