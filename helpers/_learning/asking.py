@@ -1,5 +1,6 @@
 """`ask`: a question answered where it stands."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -79,6 +80,15 @@ def _said(question: Prediction, answer: str) -> str:
     return f"{answer}. {plain(question.options[answer])}" if question.options else answer
 
 
+def _with_unit(typed: str, unit: str) -> str:
+    """A bare number takes the question's unit. A guess is not marked and is shown back, so 30 may be read as 30%."""
+    if not re.fullmatch(r"[0-9][0-9,]*(\.[0-9]+)?", typed):
+        return typed
+    if unit == "비율":
+        return f"{typed}%" if float(typed.replace(",", "")) > 1 else typed
+    return typed + unit
+
+
 def _prediction_box(item: Item, question: Prediction) -> widgets.Widget:
     message = widgets.HTML()
 
@@ -92,10 +102,10 @@ def _prediction_box(item: Item, question: Prediction) -> widgets.Widget:
         if show_committed("예상은 처음 것만 남깁니다. 맞고 틀림은 따지지 않습니다."):
             return True
         if not question.options:
-            if unclear := question_back(answer, question.unit):
+            answer = _with_unit(answer[0], question.unit)
+            if unclear := question_back([answer], question.unit):
                 message.value = notice(unclear, Status.UNCLEAR)
                 return False
-            (answer,) = answer
         return show_committed("이제 아래에서 직접 확인해 보세요." + record.add(item, answer))
 
     controls = inputs(question, "예상 남기기", commit)

@@ -107,6 +107,22 @@ def test_predict_answer_come_back_practise_and_hand_in(site, page, tmp_path):
     assert "김하나" in class_summary(tmp_path).table.to_string()
 
 
+def test_a_bare_guess_takes_the_questions_unit(site, page):
+    page.goto((site / "01_accuracy.html").as_uri())
+    for key, typed, shown in [("01-p1", "90", "90명"), ("01-p2", "30", "30%"), ("01-p3", "0.3", "0.3 ")]:
+        box = page.locator(f".clf-question[data-id='{key}']")
+        box.locator("input").fill(typed)
+        page.keyboard.press("Enter")
+        expect(box).to_contain_text(f"내 예상: {shown}")
+
+
+def test_a_lesson_deals_its_own_practice(site, page):
+    page.goto((site / LESSON).as_uri())
+    page.get_by_role("button", name="새 문제 받기").click()
+    dealt = {drill.get_attribute("data-item").split(":")[0] for drill in page.locator(".clf-drill").all()}
+    assert len(dealt) == 3 and dealt <= set(bank.generators(3))
+
+
 def test_lesson_06s_costs_can_be_chosen(site, page):
     page.goto((site / "06_cost_and_profit.html").as_uri())
     page.evaluate("document.querySelectorAll('.clf-veiled').forEach(one => one.classList.remove('clf-veiled'))")

@@ -70,6 +70,14 @@ def test_a_guessed_number_must_be_readable(predictions):
     assert "내 예상: 30%" in cell.type("30%").click("예상 남기기")
 
 
+@pytest.mark.parametrize(
+    "key, typed, kept",
+    [("01-p2", "30", "30%"), ("01-p2", "0.3", "0.3"), ("01-p1", "90", "90명"), ("13-p3", "5만", "5만")],
+)
+def test_a_bare_guess_takes_the_questions_unit(key, typed, kept):
+    assert f"내 예상: {kept} —" in Cell(ask, key).type(typed).click("예상 남기기")
+
+
 def test_a_saved_notebook_keeps_the_wording_and_gives_nothing_away():
     for key, question in bank.questions().items():
         saved = Cell(ask, key).saved + (Cell(ask, f"{key}-result").saved if isinstance(question, Prediction) else "")

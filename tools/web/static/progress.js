@@ -73,10 +73,10 @@
   }
 
   // One question a generator: weak topics first, the rest by lot, and numbers not yet met where there are any.
-  function draw(lastLesson, count) {
+  function draw(wanted, count) {
     const weak = weakTopics(), tried = history();
     const rank = (name) => (weak.includes(practice[name].topic) ? weak.indexOf(practice[name].topic) : weak.length) + Math.random();
-    const names = Object.keys(practice).filter((name) => practice[name].lesson <= lastLesson);
+    const names = Object.keys(practice).filter((name) => wanted(practice[name].lesson));
     return names.map((name) => [rank(name), name]).sort(([a], [b]) => a - b).slice(0, count).map(([, generator]) => {
       const all = practice[generator].variants.map((_, seed) => ({ generator, seed }));
       return pick(all.filter((item) => !tried.has(keyOf(item)))) ?? pick(all);
@@ -85,15 +85,19 @@
 
   function fillPractice(place) {
     const sheet = element("div");
-    const deal = (lastLesson) => () =>
-      sheet.replaceChildren(...draw(lastLesson, Number(place.dataset.n)).map((item, k) => {
+    const deal = (wanted) => () =>
+      sheet.replaceChildren(...draw(wanted, Number(place.dataset.n)).map((item, k) => {
         const question = practice[item.generator].variants[item.seed];
         const wording = [element("b", {}, `연습 ${k + 1}. ${question.title}`), element("div", { innerHTML: question.text })];
         const drill = element("div", { className: "clf-drill" }, ...wording, ...exerciseBox(item, question));
         drill.dataset.item = keyOf(item);
         return drill;
       }));
-    place.append(row(button("기본 과정에서 새 문제 받기", deal(5)), button("전체에서 새 문제 받기", deal(Infinity))), sheet);
+    const named = place.dataset.lessons.split(",").filter(Boolean).map(Number);
+    const buttons = named.length
+      ? [button("새 문제 받기", deal((lesson) => named.includes(lesson)))]
+      : [button("기본 과정에서 새 문제 받기", deal((lesson) => lesson <= 5)), button("전체에서 새 문제 받기", deal(() => true))];
+    place.append(row(...buttons), sheet);
   }
 
   document.querySelectorAll(".clf-progress").forEach(fillProgress);

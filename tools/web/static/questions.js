@@ -86,7 +86,8 @@ var clfQuestions = (() => {
       return { node: element("div", { className: "clf-options" }, ...buttons), show };
     }
     const boxes = question.labels.map(() => element("input", { placeholder: question.example, autocomplete: "off" }));
-    const labelled = boxes.map((box, k) => element("label", {}, question.labels[k], box));
+    const unit = ["", "비율"].includes(question.unit) ? "" : `(${question.unit})`;
+    const labelled = boxes.map((box, k) => element("label", {}, question.labels[k] + unit, box));
     const node = element("form", { className: "clf-row" }, ...labelled, element("button", {}, submitText));
     node.onsubmit = (event) => {
       event.preventDefault();
@@ -124,6 +125,13 @@ var clfQuestions = (() => {
 
   const said = (question, answer) => (question.options[answer] ? `${answer}. ${question.options[answer]}` : answer);
 
+  // As in the notebook: a guess typed as a bare number takes the question's unit.
+  function withUnit(typed, unit) {
+    if (!/^\d[\d,]*(\.\d+)?$/.test(typed)) return typed;
+    if (unit === "비율") return Number(typed.replaceAll(",", "")) > 1 ? `${typed}%` : typed;
+    return typed + unit;
+  }
+
   function predictionBox(item, question) {
     const message = element("div", { role: "status" });
     function showCommitted(closing) {
@@ -135,9 +143,10 @@ var clfQuestions = (() => {
     }
     const controls = inputs(question, "예상 남기기", (answer) => {
       if (showCommitted("예상은 처음 것만 남깁니다. 맞고 틀림은 따지지 않습니다.")) return;
-      const { problem } = Array.isArray(answer) ? readAll(question, answer) : {};
+      const isTyped = Array.isArray(answer), guess = isTyped ? withUnit(answer[0].trim(), question.unit) : answer;
+      const { problem } = isTyped ? readAll(question, [guess]) : {};
       if (problem) message.replaceChildren(notice(problem));
-      else showCommitted("이제 직접 확인해 보세요." + save(item, [answer].flat()[0]));
+      else showCommitted("이제 직접 확인해 보세요." + save(item, guess));
     });
     showCommitted("앞서 남긴 예상입니다.");
     return [controls.node, message];
