@@ -19,6 +19,7 @@ def test_each_new_term_is_in_the_glossary_and_links_to_where_it_is_taught(path):
     _, *parts = re.split(r"(?m)^#{2,3} (?=\S)", prose)
     sections = {re.sub("[`*]", "", part.partition("\n")[0]).replace(" ", "-"): part for part in parts}
     own = [(terms(listed), unquote(anchor)) for listed, name, anchor in ENTRIES if name == path.name]
-    assert [names for names, anchor in own if names[0] not in sections.get(anchor, "") or anchor == "정리"] == []
+    linked = [(name, anchor) for names, anchor in own for name in names]
+    assert [name for name, anchor in linked if name not in sections.get(anchor, "") or anchor == "정리"] == []
     new = [term for listed in re.findall(r"\*\*새로 배운 말:\*\* (.*)", prose) for term in terms(listed)]
     assert set(new) <= {term for names, _ in own for term in names}

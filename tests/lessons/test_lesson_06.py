@@ -17,7 +17,7 @@ def marks(picture):
 
 @pytest.mark.parametrize(("changes", "crossing"), [({}, (0.1, 9_000)), (CHANGED, (0.25, 7_500))])
 def test_the_dot_is_where_the_expected_costs_cross(changes, crossing):
-    picture = run("06", changes).shown("pd.DataFrame(expected")
+    picture = run("06", changes).shown("crossing = ")
     going, passing = axes(picture).lines[:2]
     assert marks(picture)[""] == approx(crossing)
     assert [np.interp(crossing[0], *line.get_data()) for line in (going, passing)] == approx([crossing[1]] * 2)

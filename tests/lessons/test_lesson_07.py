@@ -66,3 +66,8 @@ def test_the_likeliest_buyers_lose_money_and_only_the_persuaded_pay(changes, bud
     assert credited.argmax() == 0 and list(incremental > 0) == [False, False, True, False]
     assert credited == approx(budget * (second["실험군"].to_numpy() * 20_000 - 2_000))
     assert credited - incremental == approx(budget * second["대조군"].to_numpy() * 20_000)
+
+
+def test_lesson_14s_gains_table_is_these_deciles():
+    (lifts,), review = lengths(run("07").shown("lifts = ")), run("14").names
+    assert lifts == approx(review["rate"].to_numpy() / review["y"].mean())

@@ -41,3 +41,10 @@ def test_the_widths_quoted_are_the_sliders():
     frames = "".join(run("09").shown("sample_size()")._frames.html)
     for width in ("17.7%p", "12.7%p", "8.9%p"):
         assert width in frames and width in bank.question("09-p3").outcome
+
+
+def test_the_bootstrap_hill_holds_every_redraw_and_peaks_at_the_profit():
+    lesson = run("09")
+    profits, counts = drawn.axes(lesson.shown("counts = ")).lines[0].get_data()
+    assert counts.sum() == len(lesson.names["redrawn"]) and max(counts[[0, -1]]) < 20
+    assert profits[counts.argmax()] == pytest.approx(lesson.names["earned"].sum(), abs=100_000)

@@ -85,3 +85,11 @@ def test_the_exercises_key_and_mistakes_are_control_sizes():
     question = bank.question("12-4")
     calls = [(0.05, 0.01), (0.05, 0.06), (0.06, 0.01)]
     assert [question.answer, *question.mistakes] == [control_size(*call, 20_000) for call in calls]
+
+
+def test_each_drawn_verdict_lies_where_its_name_says():
+    picture = run("12").shown("cases = ")
+    line, cases = drawn.line(picture, "손익분기").get_xdata()[0], drawn.intervals(picture)
+    sides = {name: (low > line, high > line) for name, (_, low, high) in cases.items()}
+    assert sides == {"벌었다": (True, True), "아직 모른다": (False, True), "잃었다": (False, False)}
+    assert all(low > 0 for _, low, _ in cases.values())

@@ -26,7 +26,7 @@ def test_the_hand_count_is_the_tools_result():
     result, bars = lesson.names["result"], drawn.bars(lesson.shown("credited ="))
     assert list(bars.values()) == [pytest.approx([result._experiment.naive_profit]), pytest.approx([result.profit])]
     assert result.verdict == "gain" and lesson.names["needed"] <= lesson.names["control"]
-    for row in repr(lesson.shown("gained =")).splitlines():
+    for row in repr(lesson.shown("gained =")).splitlines()[1:]:
         assert row.split(" | ")[1] in repr(result).splitlines()[-2]
     assert "일부에게만 연락한 기간의 파일에는 어느 값도 맞지 않습니다" in repr(result)
 
