@@ -222,6 +222,7 @@ def test_a_list_that_is_no_longer_the_one_drawn_is_refused(buyers, change, messa
         (experiment().assign(group=["a", None, "대조군"] * 50), {}, "빈 행"),
         (experiment().assign(고객ID=[*range(149), 0]), {}, "같은 ID"),
         (experiment().replace({"bought": {0: "가", 1: "나"}}), {}, "산 쪽"),
+        (experiment().assign(bought=[1, 0, None] * 50), {}, "빈칸.*파일을 고쳐"),
         (experiment(), {"purchase_value": 0}, "0보다 커야"),
         (experiment(), {"contact_cost": -1}, "음수"),
         (experiment(), {"churn": "False"}, "따옴표 없이"),

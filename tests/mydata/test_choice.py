@@ -95,6 +95,13 @@ def test_an_outcome_that_is_the_score_cut_in_two_is_read_if_nothing_else_could_b
     assert "'실구매'" in refusal(table.assign(구매여부=world.said, 실구매=world.y))
 
 
+def test_last_months_outcome_is_not_taken_beside_this_months():
+    table, world = export("korean", 0, 3000)
+    last_month = world.rng.random(3000) < world.p
+    table = table.drop(columns="구매여부").assign(전월구매여부=last_month * 1, 실구매=world.y)
+    assert "다른 열: '실구매'" in refusal(table)
+
+
 def test_a_sorted_file_is_judged_by_all_of_it():
     table, _ = export("another yes-or-no column", 1, 3000)
     assert "'실구매'" in refusal(table.sort_values("실구매"))

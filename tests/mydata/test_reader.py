@@ -199,6 +199,11 @@ def test_ambiguous_numbers():
     read(table(scores=["33.3%", "0.7"] * 4), scores=[0.333, 0.7] * 4)
 
 
+def test_printing_shows_the_counts_and_the_notes():
+    summary, columns, _ = repr(read_predictions(as_csv(table()))).splitlines()
+    assert summary == "예측.csv: 8행, 양성 3행(37.5%)" and columns.startswith("- 실제 결과는 '구매여부' 열")
+
+
 def test_hard_predictions_are_noted():
     assert "0/1 예측값" in read(table(scores=Y[::-1], header=["id", "y", "y_pred"]), scores=Y[::-1])
     assert "0/1 예측값" not in read(table())

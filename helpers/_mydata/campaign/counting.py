@@ -19,7 +19,7 @@ from ..reader.rows import listed
 from ..reader.source import File, Source, load
 from ..reader.table import Table, read_table
 from .ids import join, read_ids, unique_ids
-from .listfile import CONTACT, CONTROL, read_list
+from .listfile import CONTACT, CONTROL, StoredList, read_list
 
 _NO_CONTROL = (
     "대조군이 없어 판정할 수 없습니다. 연락하지 않았어도 샀을 사람이 몇 명인지 모르기 때문입니다. 명단 밖의 고객은 "
@@ -47,15 +47,14 @@ class Reading:
     def count(self, source: Source, buyers: object) -> tuple[Group, Group]:
         file = source if isinstance(source, pd.DataFrame) else load(source)
         if isinstance(file, File) and (stored := read_list(file)):
-            held, positive = self._from_list(file.name, stored.groups, stored.record, buyers)
+            held, positive = self._from_list(file.name, stored, buyers)
         else:
             held, positive = self._from_table(file, buyers)
         contacted, control = (Group(int(positive[rows].sum()), int(rows.sum())) for rows in (~held, held))
         return contacted, control
 
-    def _from_list(
-        self, name: str, groups: dict[str, Texts], record: dict[str, str], buyers: object
-    ) -> tuple[Flags, Flags]:
+    def _from_list(self, name: str, stored: StoredList, buyers: object) -> tuple[Flags, Flags]:
+        groups, record = stored
         if not len(groups[CONTROL]):
             raise InputError(_NO_CONTROL)
         if buyers is None:
