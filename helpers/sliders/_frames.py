@@ -74,8 +74,12 @@ def make_frames(
     panels: Sequence[Panel],
     lead: Callable[[int], str],
     ticks: Sequence[str] | None = None,
+    opening: int = -1,
 ) -> Frames:
-    """Frames for a slider over `values`. Position i's caption is `lead(i)`, then whatever the overlays return."""
+    """Frames for a slider over `values`. Position i's caption is `lead(i)`, then whatever the overlays return.
+
+    A narrow screen opens on panel `opening`: as a rule the last, to which the others lead.
+    """
 
     def draw(pens: Sequence[Pen], i: int) -> str:
         said = [overlay(pen, i) for overlay, pen in zip(overlays, pens, strict=True)]
@@ -106,7 +110,6 @@ def make_frames(
         marks.append([pen.marks for pen in pens])
 
     titles = [str(ax.get_label()) or ax.get_title().partition(" (")[0] for ax in axes]
-    first_draggable = next((k for k, grip in enumerate(grips) if grip), 0)
-    tabs = _markup.tabs(titles, first_draggable)
+    tabs = _markup.tabs(titles, opening % len(panels))
     ticks = ticks or [f"{value:g}" for value in values]
     return Frames(label, values, ticks, start, html, still, style, tabs, grips, axes, marks)

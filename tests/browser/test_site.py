@@ -114,3 +114,27 @@ def test_page(site, page, path):
             box.get_by_role("button", name="풀이").click()
             expect(box.locator("pre")).to_contain_text(f'check("{key}"')
             expect(box.locator(".clf-result")).to_contain_text(re.compile(r"\d"))
+
+
+def test_drawing_code_is_folded_unless_the_text_explains_it(site, page):
+    page.goto((site / "02_confusion_matrix.html").as_uri())
+    expect(page.locator("pre", has_text="sns.heatmap")).to_be_visible()
+    folded = page.locator("details", has_text="plots.matrix(cells")
+    expect(folded.locator("pre")).to_be_hidden()
+    folded.get_by_text("그리는 코드 보기").click()
+    expect(folded.locator("pre")).to_be_visible()
+    expect(page.locator("article a[href^='03_'], .prev-next-area a[href^='03_']")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "title"),
+    [
+        ("01_accuracy", "정확도"),
+        ("02_confusion_matrix", "혼동행렬"),
+        ("05_roc_auc", "ROC 곡선"),
+        ("11_my_data", "이익"),
+    ],
+)
+def test_a_phone_opens_on_the_panel_that_the_text_points_at(site, page, lesson, title):
+    open_on_a_phone(page, site / f"{lesson}.html")
+    expect(page.locator(".clf-tabs label:has(:checked)").first).to_have_text(title)

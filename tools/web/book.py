@@ -15,19 +15,34 @@ from ..lessons import write as write_notebook
 from .lesson import COURSE, MANUAL, TEMPLATES, Lesson, is_question, outputs_html, relink, web_text
 
 _HERE = Path(__file__).parent
+_NEIGHBOURS = re.compile(r"(?m)^\[(?:← .*|.* →\]\(\S+\))$")  # the theme has its own links to them
 
 
-def _cell(cell: NotebookNode) -> NotebookNode:
+def _only_draws(cells: list[NotebookNode], at: int) -> bool:
+    """Whether a cell makes a picture with code that the paragraphs on either side do not mention."""
+    html = outputs_html(cells[at])
+    if "clf-figure" not in html and "clf-panels" not in html:
+        return False
+    before, after = (
+        [cell for cell in side if cell.cell_type == "markdown"][:1] for side in (cells[at::-1], cells[at:])
+    )
+    mentioned = re.findall(r"`([^`\n]+)`", "\n".join(map(web_text, before + after)))
+    return not any(code in cells[at].source for code in mentioned)
+
+
+def _cell(cells: list[NotebookNode], at: int) -> NotebookNode:
+    cell = cells[at]
     if cell.cell_type == "markdown":
-        return v4.new_markdown_cell(web_text(cell))  # type: ignore[no-any-return]
+        return v4.new_markdown_cell(_NEIGHBOURS.sub("", web_text(cell)))  # type: ignore[no-any-return]
     html = outputs_html(cell)
     outputs = [v4.new_output("display_data", {"text/html": html})] if html else []
-    tags = ["remove-input"] if is_question(cell) else []
+    tags = ["remove-input"] if is_question(cell) else ["hide-input"] if _only_draws(cells, at) else []
     return v4.new_code_cell(cell.source, outputs=outputs, metadata={"tags": tags})  # type: ignore[no-any-return]
 
 
 def _page(lesson: Lesson) -> NotebookNode:
-    opening, *rest = map(_cell, lesson.cells)
+    cells = lesson.cells
+    opening, *rest = (_cell(cells, at) for at in range(len(cells)))
     opening.source += f"\n\n[이 강의의 슬라이드]({lesson.name}.slides.html)"
     metadata = {**lesson.notebook.metadata, "language_info": {"name": "python", "pygments_lexer": "python3"}}
     metadata.pop("widgets", None)
@@ -57,6 +72,8 @@ def _settings(lessons: list[Lesson]) -> dict[str, Any]:
         "language": "ko",
         "extensions": ["myst_nb", "tools.web.extension"],
         "nb_execution_mode": "off",
+        "nb_code_prompt_show": "그리는 코드 보기",
+        "nb_code_prompt_hide": "코드 접기",
         "myst_enable_extensions": ["dollarmath"],
         "myst_all_links_external": True,  # they are page addresses already
         "smartquotes": False,

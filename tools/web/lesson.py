@@ -21,11 +21,13 @@ TEMPLATES = Environment(
     autoescape=lambda name: str(name).endswith(".html"),
     undefined=StrictUndefined,
 )
+_ABBREVIATION = re.compile(r"\b(?:[TF][PN]R?|F1)\b")
 _LOCAL_LINK = re.compile(r"\[([^]\n]+)\]\((?!https?:|#)([^)#\s]+)(#[^)\s]*)?\)")
 
 
 def mathml(latex: str, block: bool) -> str:
     """Browsers draw MathML by themselves, with no script library or web font."""
+    latex = _ABBREVIATION.sub(r"\\text{\g<0>}", latex)  # or each letter is spaced as a variable
     return convert(latex, display="block" if block else "inline")
 
 

@@ -38,4 +38,4 @@ def beta_frames(labels: Flags, scores: Floats) -> Frames:
         )
 
     bars = bar_panel("꼭대기의 명단", ["정밀도", "재현율"], lambda i: [best[i].precision, best[i].recall])
-    return make_frames("베타", BETAS, BETAS.index(1), [peak, bars], sentence)
+    return make_frames("베타", BETAS, BETAS.index(1), [peak, bars], sentence, opening=0)

@@ -84,4 +84,4 @@ def class_frames(y_true: ArrayLike, y_pred: ArrayLike) -> Frames:
         "고른 클래스의 성적", ["정밀도", "재현율", "F1"], lambda i: [rows[i].precision, rows[i].recall, rows[i].f1]
     )
     ticks = [f"{k}. {name}" for k, name in enumerate(names, 1)]
-    return make_frames("양성으로 볼 클래스", range(1, size + 1), 0, [whole, folded, bars], sentence, ticks)
+    return make_frames("양성으로 볼 클래스", range(1, size + 1), 0, [whole, folded, bars], sentence, ticks, opening=0)

@@ -54,4 +54,4 @@ def separation_frames() -> Frames:
             f"양성과 음성을 하나씩 뽑으면 {auc:.1%}의 확률로 양성의 점수가 더 높습니다."
         )
 
-    return make_frames("분포의 간격", gaps, gaps.index(1), [bells, roc], sentence)
+    return make_frames("분포의 간격", gaps, gaps.index(1), [bells, roc], sentence, opening=0)

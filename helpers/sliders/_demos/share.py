@@ -36,4 +36,4 @@ def share_frames() -> Frames:
 
     accuracy = bar_panel("정확도", names, lambda i: [dummy_accuracy[i], _HIT_RATE])
     found = bar_panel("구매자 가운데 찾아낸 비율", names, lambda _: [0, _HIT_RATE])
-    return make_frames("구매자 비율(%)", buyers, buyers.index(50), [crowd, accuracy, found], sentence)
+    return make_frames("구매자 비율(%)", buyers, buyers.index(50), [crowd, accuracy, found], sentence, opening=1)
