@@ -106,7 +106,7 @@ def lines(
     if peak is not None:
         require_choice("peak", peak, ("max", "min"))
         for x, y in table.iloc[:, 0].dropna().sort_values(ascending=peak == "min", kind="stable").head(1).items():
-            points[f"{written(x, xfmt)}에서 {written(y, fmt)}"] = (x, y)  # type: ignore[assignment]
+            points[f"{written(x, xfmt)}일 때 {written(y, fmt)}"] = (x, y)  # type: ignore[assignment]
     with course_style():
         figure, ax = new_axes(4.2)
         names = list(map(korean_name, table.columns))

@@ -23,7 +23,7 @@ def file_buyer_value(rng: random.Random) -> Number:
             gain // 100: "연락한 고객 한 명당 더 버는 돈입니다. 구매 고객 한 명당 금액으로 바꿔 주세요.",
         },
         hint="100명에게 연락하면 얼마를 더 버나요? 그 100명 가운데 이 파일에 구매 고객으로 적히는 사람은 몇 명인가요?",
-        solution=f"100명당 구매가 {contacted - control}건 늘어 {gain:,}원을 더 법니다. 이 파일에는 100명 가운데 {own}명이 구매 고객으로 적히므로 {gain:,}원 ÷ {own} = {gain // own:,}원입니다.",
+        solution=f"100명당 구매가 {contacted - control}건 늘어 {gain:,}원이 더 들어옵니다. 이 파일에는 100명 가운데 {own}명이 구매 고객으로 적히므로 {gain:,}원 ÷ {own} = {gain // own:,}원입니다.",
         facts={"control": control, "contacted": contacted, "value": value, "was_contacted": was_contacted},
     )
 

@@ -46,7 +46,7 @@ def test_deciles_fall_below_chance_from_the_fifth():
     assert list(lifts > 1) == [True] * 4 + [False] * 6 and lifts.mean() == approx(1, abs=0.01)
 
 
-@pytest.mark.parametrize(("budget", "quoted"), [(1_000, ["168명", "1,360,000원"]), (100, ["9.0배", "720,000원"])])
+@pytest.mark.parametrize(("budget", "quoted"), [(2_000, ["223명", "464,000원"]), (100, ["9.0배", "720,000원"])])
 def test_the_slider_shows_what_the_outcome_quotes(budget, quoted):
     valid = load_repurchase("validation")
     costs = {"contact_cost": 2_000, "buyer_value": 20_000}
@@ -71,3 +71,10 @@ def test_the_likeliest_buyers_lose_money_and_only_the_persuaded_pay(changes, bud
 def test_lesson_14s_gains_table_is_these_deciles():
     (lifts,), review = lengths(run("07").shown("lifts = ")), run("14").names
     assert lifts == approx(review["rate"].to_numpy() / review["y"].mean())
+
+
+@pytest.mark.parametrize("split", ["validation", "test"])
+def test_four_times_the_budget_earns_less_in_either_sample(split):
+    customers = load_repurchase(split)
+    small, large = (customers.nlargest(k, "score")["repurchased"].sum() * 20_000 - k * 2_000 for k in (500, 2_000))
+    assert large < small / 2

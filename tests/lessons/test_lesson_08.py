@@ -56,3 +56,8 @@ def test_tables_and_slider_follow_the_contact_cost(changes, cost):
         profit in repr(lesson.shown(text))
         for text in ("campaign(models[name]) for name in models", "sliders.distortion", "three = ")
     )
+
+
+def test_the_lowest_bin_hides_customers_who_buy_twice_as_often_as_scored():
+    band = run("08").names["test"].query("0.02 < score <= 0.05")
+    assert band["repurchased"].mean() / band["score"].mean() == approx(2, abs=0.25)

@@ -18,7 +18,10 @@ def test_the_marked_peak_is_the_samples_best_f1():
     lesson = run("09")
     small = lesson.names["test"].sample(300, random_state=13)
     f1 = {cut: f1_score(small["repurchased"], small["score"] >= cut) for cut in lesson.names["cuts"]}
-    assert drawn.axes(lesson.shown("seed=13")).texts[0].xy == pytest.approx((max(f1, key=f1.get), max(f1.values())))
+    top, rest = max(f1, key=f1.get), lesson.names["test"].drop(small.index)
+    reported, others = drawn.axes(lesson.shown("seed=13")).texts
+    assert reported.xy == pytest.approx((top, f1[top]))
+    assert others.xy == pytest.approx((top, f1_score(rest["repurchased"], rest["score"] >= top)))
 
 
 def test_the_drawn_intervals():
@@ -28,7 +31,7 @@ def test_the_drawn_intervals():
     scipy = bootstrap(
         [lesson.names["earned"].astype(float)], np.sum, n_resamples=1000, method="percentile", batch=100, rng=1
     )
-    _, *ends = drawn.intervals(lesson.shown("redrawn.quantile"))["이익"]
+    ends = [mark.xy[0] for mark in drawn.axes(lesson.shown("redrawn.quantile")).texts]
     assert ends == pytest.approx(scipy.confidence_interval, abs=50_000)
     aucs = drawn.intervals(lesson.shown("rivals = "))
     assert [auc for auc, _, _ in aucs.values()] == pytest.approx(

@@ -122,7 +122,7 @@ def test_lines_mark_the_first_columns_peak(peak, point):
     table = pd.DataFrame({"가": [1, 5, 5, np.nan], "나": [9, 0, 1, 2]}, index=[0.1, 0.2, 0.3, 0.4])
     picture = plots.lines(table, title="", peak=peak, fmt="원", guides={"선": 3})
     assert line(picture, "나").get_xydata().tolist() == [[0.1, 9], [0.2, 0], [0.3, 1], [0.4, 2]]
-    assert [(text.xy, text.get_text()) for text in axes(picture).texts] == [(point, "{}에서 {}원".format(*point))]
+    assert [(text.xy, text.get_text()) for text in axes(picture).texts] == [(point, "{}일 때 {}원".format(*point))]
     assert line(picture, "선").get_ydata() == [3, 3]
 
 

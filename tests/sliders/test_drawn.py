@@ -351,7 +351,8 @@ def all_classes(drawn):
         assert cells(marks) == whole.tolist()
         assert {int(box.y[0]) for box in only(marks, "box", POSITIVE)} == {i}
         tags = {(int(mark.y[0]), int(mark.x[0])): mark.text for mark in marks if mark.text.isalpha()}
-        assert tags == {(i, i): "TP"} | {(i, k): "FN" for k in others} | {(k, i): "FP" for k in others}
+        edges = {(i, i): "TP"} | {(i, k): "FN" for k in others} | {(k, i): "FP" for k in others}
+        assert tags == edges | {(y, x): "TN" for y in others for x in others}
 
 
 def folded_classes(drawn):

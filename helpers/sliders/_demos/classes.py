@@ -57,8 +57,7 @@ def class_frames(y_true: ArrayLike, y_pred: ArrayLike) -> Frames:
                 shade = 0.2 if actual == predicted else 0.07
                 pen.box(x + 0.02, y + 0.02, x + 0.98, y + 0.98, color, shade)
                 pen.text(x + 0.5, y + 0.58, f"{count:,}", min(17, 72 / size))
-                if actual or predicted:
-                    pen.text(x + 0.5, y + 0.22, CELLS[actual][predicted], min(11, 56 / size))
+                pen.text(x + 0.5, y + 0.22, CELLS[actual][predicted], min(11, 56 / size))
 
         return overlay
 
