@@ -14,7 +14,7 @@ SPILLS = """() => {
     return slide.scrollWidth > slide.clientWidth + 2 || slide.scrollHeight > slide.clientHeight + 2
         || box.top < 0 || box.bottom > innerHeight || box.right > innerWidth;
 }"""
-WORDS = """slide => [...slide.querySelectorAll(":scope > :is(h2, p, ol, ul)")]
+WORDS = """slide => [...slide.querySelectorAll(":is(h2, p, ol, ul):not(:is(aside, .clf-ask, .clf-explorer) *)")]
     .flatMap(text => text.innerText.split(/\\s+/)).filter(word => /[가-힣A-Za-z]/.test(word)).length"""
 
 

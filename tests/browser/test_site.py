@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from prose import output_text, own
 
 from helpers._learning import bank
+from helpers._learning.questions import Function
 from tools.lessons import lesson_paths, read
 from tools.web.lesson import MANUAL
 
@@ -112,7 +113,9 @@ def test_page(site, page, path):
         if getattr(question, "code", ""):
             box = page.locator(f".clf-question[data-id='{key}']")
             box.get_by_role("button", name="풀이").click()
-            expect(box.locator("pre")).to_contain_text(f'check("{key}"')
+            expect(box.locator(".clf-panel pre")).to_contain_text(f'check("{key}"')
+            if isinstance(question, Function):
+                expect(box.locator("pre").first).to_contain_text(re.compile(r"^def .*\.\.\.", re.S))
             expect(box.locator(".clf-result")).to_contain_text(re.compile(r"\d"))
 
 

@@ -30,6 +30,15 @@ def result_of_solution(question: Function | Number) -> str:
     return f"{name}({', '.join(map(str, trial))}) → {_written(value)}"
 
 
+def _starters(lessons: list[Lesson]) -> dict[str, str]:
+    """By question, the unfinished function that the notebook gives the learner."""
+    cells = [
+        cell for lesson in lessons for cell in lesson.notebook.cells if "exercise" in cell.metadata.get("tags", [])
+    ]
+    found = (re.fullmatch(r'(def .+?)\s+check\("(.+?)".*', cell.source, re.S) for cell in cells)
+    return {match[2]: match[1] for match in found if match}
+
+
 def write(path: Path, lessons: list[Lesson]) -> None:
     course = export(VARIANTS)
     course["lessons"] = {
@@ -40,4 +49,6 @@ def write(path: Path, lessons: list[Lesson]) -> None:
             result = f"<p class='clf-result'>실행 결과: <code>{escape(result_of_solution(question))}</code></p>"
             course["questions"][key]["solution"] += result
             course["questions"][key]["needs_code"] = True
+    for key, starter in _starters(lessons).items():
+        course["questions"][key]["starter"] = starter
     path.write_text(f"var clfCourse = {json.dumps(course, ensure_ascii=False)};\n", encoding="utf-8")

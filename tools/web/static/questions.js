@@ -105,7 +105,7 @@ var clfQuestions = (() => {
     }
     const helps = row(button("힌트", () => toggle(panel("힌트", question.hint))), button("풀이", openSolution));
     const note = element("p", { className: "clf-aside" }, "코드는 노트북에서 실행합니다. 여기서는 어떻게 적을지 생각한 뒤 풀이와 맞춰 보세요.");
-    if (question.kind === "function") return [note, helps, help];
+    if (question.kind === "function") return [element("pre", {}, question.starter), note, helps, help];
 
     const controls = inputs(question, "확인", (answer) => {
       const { status, message } = mark(question, answer);
