@@ -115,6 +115,12 @@ def test_on_binders_settings_docs_open_the_largest_file_uploads_and_widgets_are_
         lab.open(page, "notebooks/try.ipynb")
         expect(page.locator(".lm-MenuBar")).to_contain_text("실행")
         run_all(page)
+        # All before the upload, which can stall a save until the next overlaps it and JupyterLab opens a dialog.
+        wait_until_saved(page)
+        assert [sorted(output.data) for output in read(path).cells[1].outputs] == [["text/markdown", "text/plain"]]
+        page.get_by_role("link", name="용어집").click()
+        expect(page.locator(".jp-MarkdownViewer table").first).to_be_visible()
+        page.locator(".lm-DockPanel-tabBar").get_by_text("try.ipynb").click()
         with page.expect_file_chooser() as chooser:
             page.locator(".widget-upload").click()
         chooser.value.set_files(large)
@@ -122,9 +128,5 @@ def test_on_binders_settings_docs_open_the_largest_file_uploads_and_widgets_are_
         page.evaluate(f"{NOTEBOOK}.activeCellIndex = 2")
         command(page, "notebook:run-cell")
         expect(page.get_by_text(f"sizes {UPLOAD_LIMIT} {UPLOAD_LIMIT}")).to_be_visible(timeout=PATIENCE)
-        wait_until_saved(page)
-        assert [sorted(output.data) for output in read(path).cells[1].outputs] == [["text/markdown", "text/plain"]]
-        page.get_by_role("link", name="용어집").click()
-        expect(page.locator(".jp-MarkdownViewer table").first).to_be_visible()
         page.goto("about:blank")
     large.unlink()

@@ -141,3 +141,11 @@ def test_drawing_code_is_folded_unless_the_text_explains_it(site, page):
 def test_a_phone_opens_on_the_panel_that_the_text_points_at(site, page, lesson, title):
     open_on_a_phone(page, site / f"{lesson}.html")
     expect(page.locator(".clf-tabs label:has(:checked)").first).to_have_text(title)
+
+
+@pytest.mark.parametrize("width", [1280, 1366, 1920])
+def test_a_laptop_shows_three_panels_side_by_side(site, page, width):
+    page.set_viewport_size({"width": width - 15, "height": 800})  # less a scroll bar
+    page.goto((site / "03_precision_recall.html").as_uri())
+    page.locator(".clf-question[data-id='03-p3'] button").first.click()
+    expect(page.locator(".clf-explorer").first.locator("svg:visible")).to_have_count(3)
