@@ -43,6 +43,6 @@ def page(browser):
 @pytest.fixture(scope="session")
 def site(browser, tmp_path_factory):
     """The built web edition. Its tests share an xdist group, so that it is built once."""
-    folder = tmp_path_factory.mktemp("site")
+    folder = tmp_path_factory.mktemp("web") / "site"
     build(folder)
     return folder

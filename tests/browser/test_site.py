@@ -41,6 +41,10 @@ def open_on_a_phone(page, file):
     return links
 
 
+def test_the_build_writes_nothing_beside_its_folder(site):
+    assert list(site.parent.iterdir()) == [site]
+
+
 def test_front_pages(site, page):
     addresses = {f"{path.stem}{kind}.html" for path in lesson_paths() for kind in ("", ".slides")}
     assert addresses | {"glossary.html", "data.html"} <= open_on_a_phone(page, site / "index.html")

@@ -84,6 +84,7 @@ def test_predict_answer_come_back_practise_and_hand_in(site, page, tmp_path):
     page.reload()
     expect(box).to_contain_text("[정답] 앞서 낸 답입니다")
     expect(page.locator(".clf-progress")).to_contain_text("맞힌 문제 1/")
+    expect(page.locator(".clf-progress")).not_to_contain_text("Firefox")
 
     page.goto((site / "14_review.html").as_uri())
     page.get_by_role("button", name="기본 과정에서").click()
@@ -140,6 +141,7 @@ def firefox():
     options.binary_location = binary
     options.add_argument("-headless")
     options.set_preference("network.dns.disabled", True)
+    options.set_preference("security.fileuri.strict_origin_policy", True)  # Firefox's default; the driver turns it off
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as running:
         running.set_window_size(1280, 900)
         yield running
@@ -165,3 +167,7 @@ def test_sliders_and_marking_in_firefox(site, firefox):
     firefox.refresh()
     assert "앞서 낸 답입니다" in find("[data-id='03-1'] .clf-notice").text
     assert_agrees_with_python(lambda script, rows: firefox.execute_script(f"return ({script})(arguments[0])", rows))
+
+    firefox.get((site / "14_review.html").as_uri())
+    progress = find(".clf-progress").text
+    assert "아직 기록된 답이 없습니다" in progress and "강의마다 내려받으세요" in progress

@@ -100,6 +100,6 @@ def write(folder: Path, lessons: list[Lesson]) -> None:
         pages["index"] = TEMPLATES.get_template("index.md").render(course=COURSE, lessons=lessons, manual=MANUAL)
         for name, text in pages.items():
             (source / f"{name}.md").write_text(text, encoding="utf-8")
-        Sphinx(
-            source, None, folder, Path(temporary, "trees"), "html", _settings(lessons), status=None, freshenv=True
-        ).build(True)
+        built, trees = Path(temporary, "html"), Path(temporary, "trees")  # myst-nb leaves its own files beside `built`
+        Sphinx(source, None, built, trees, "html", _settings(lessons), status=None).build()
+        shutil.copytree(built, folder, dirs_exist_ok=True)

@@ -65,10 +65,16 @@
     return [form, message];
   }
 
+  // Firefox treats each local file as a site of its own, with its own storage.
+  function storageWarning() {
+    if (location.protocol !== "file:" || !navigator.userAgent.includes("Firefox")) return [];
+    return [notice({ message: "Firefox는 파일로 연 강의마다 답을 따로 저장합니다. 아래 진도와 기록에는 이 강의에서 낸 답만 들어가니, 제출하려면 강의마다 내려받으세요." })];
+  }
+
   function fillProgress(place) {
     const summary = element("div", {}, ...standing());
     const kept = element("p", { className: "clf-aside" }, "답은 이 브라우저에만 저장됩니다. 코드 문제는 노트북에서 채점하므로 세지 않습니다.");
-    place.append(element("b", {}, "내 진도"), summary, ...handInForm(), kept);
+    place.append(element("b", {}, "내 진도"), ...storageWarning(), summary, ...handInForm(), kept);
     addEventListener("clf-answer", () => summary.replaceChildren(...standing()));
   }
 
