@@ -74,7 +74,8 @@ QUESTIONS: dict[str, Question] = {
         solution="구매자 40명 가운데 24명이므로 재현율은 0.6이고, 구간은 약 0.446부터 0.737까지입니다. 절반 넘게 찾는 모델이라고 장담하기에는 구매자가 적습니다.",
         code="""value, low, high = wilson(24, 40)
 answer = low, high
-check("09-2", answer)""",
+check("09-2", answer)
+print(round(low, 3), round(high, 3))""",
     ),
     "09-3": Function(
         topic="interval_width",
@@ -103,7 +104,8 @@ check("09-2", answer)""",
     return n * (width / target) ** 2
 
 
-check("09-3", needed_size)""",
+check("09-3", needed_size)
+print(round(needed_size(100, 18, 6)), "명")""",
     ),
     "09-4": Choice(
         topic="p_value",

@@ -84,12 +84,13 @@ QUESTIONS: dict[str, Question] = {
             ),
         ],
         hint="문의 열 건의 예에서 `recall`을 구한 줄을 다시 보세요. 거기에 평균만 내면 됩니다.",
-        solution="대각선을 행의 합으로 나눠 평균합니다. 이 값은 **균형 정확도**(balanced accuracy)라고도 부릅니다.",
+        solution="대각선을 행의 합으로 나눠 평균합니다. 처음의 문의 열 건이라면 5/6, 2/2, 1/2의 평균인 0.778입니다. 이 값은 **균형 정확도**(balanced accuracy)라고도 부릅니다.",
         code="""def macro_recall(counts):
     return (counts.diagonal() / counts.sum(axis=1)).mean()
 
 
-check("10-3", macro_recall)""",
+check("10-3", macro_recall)
+print(round(macro_recall(small), 3))""",
     ),
     "10-4": Choice(
         topic="averages",

@@ -67,8 +67,8 @@ QUESTIONS: dict[str, Question] = {
             (lambda people, low, value, cost: low * value - cost, "한 명당 이익입니다. 보낸 인원을 곱하세요."),
         ],
         hint="한 명에게 보낼 때마다 `low * value`원이 더 들어오고 `cost`원이 나갑니다.",
-        solution="07강의 증분 이익에서 증분 자리에 아래 끝을 넣습니다. 위 끝도 넣으면 증분 이익의 구간이 됩니다.",
-        code='def worst_profit(people, low, value, cost):\n    return people * (low * value - cost)\n\n\ncheck("12-2", worst_profit)',
+        solution="07강의 증분 이익에서 증분 자리에 아래 끝을 넣습니다. 아래 끝이 3%p, 구매 한 건의 이익이 20,000원, 연락 비용이 500원이면 한 명에 100원이 남으니 5,000명이면 50만 원입니다. 위 끝도 넣으면 증분 이익의 구간이 됩니다.",
+        code='def worst_profit(people, low, value, cost):\n    return people * (low * value - cost)\n\n\ncheck("12-2", worst_profit)\nprint(round(worst_profit(5_000, 0.03, 20_000, 500)), "원")',
     ),
     "12-3": Choice(
         topic="break_even_verdict",
@@ -101,7 +101,7 @@ QUESTIONS: dict[str, Question] = {
         },
         hint="대조군의 전환율, 증분, 실험군의 인원을 차례로 넣습니다. 1%p는 0.01입니다.",
         solution="전환율은 0.05, 증분은 0.06 − 0.05 = 0.01입니다. 대조군은 5,249명이 필요합니다.",
-        code='answer = control_size(0.05, 0.01, 20_000)\ncheck("12-4", answer)',
+        code='answer = control_size(0.05, 0.01, 20_000)\ncheck("12-4", answer)\nprint(answer, "명")',
     ),
     "12-5": Choice(
         topic="segment_search",

@@ -81,8 +81,8 @@ QUESTIONS: dict[str, Question] = {
             (lambda group, orders: np.isin(group, orders).sum(), "구매자의 수입니다. 집단의 인원으로 나누세요."),
         ],
         hint="`np.isin(a, b)`는 `a`의 값마다 True나 False를 돌려줍니다. 분모가 될 사람들을 `a` 자리에 놓고 평균을 내세요.",
-        solution="분모가 집단의 고객이므로 `group`을 앞에 놓고 평균을 냅니다.",
-        code='def conversion(group, orders):\n    return np.isin(group, orders).mean()\n\n\ncheck("13-2", conversion)',
+        solution="분모가 집단의 고객이므로 `group`을 앞에 놓고 평균을 냅니다. 아래의 예에서 주문은 세 건이지만, 집단의 네 명 가운데 산 사람은 02 한 명이어서 0.25입니다.",
+        code='def conversion(group, orders):\n    return np.isin(group, orders).mean()\n\n\ncheck("13-2", conversion)\nprint(conversion(["01", "02", "03", "04"], ["02", "02", "07"]))',
     ),
     "13-3": Number(
         topic="measured_profit",

@@ -292,7 +292,8 @@ QUESTIONS: dict[str, Question] = {
     return (accuracy - chance) / (1 - chance)
 
 
-check("14-4", kappa)""",
+check("14-4", kappa)
+print(round(kappa(60, 20, 10, 10), 2))""",
     ),
     "14-5": Number(
         topic="gains_table",

@@ -117,10 +117,24 @@ def test_page(site, page, path):
         if getattr(question, "code", ""):
             box = page.locator(f".clf-question[data-id='{key}']")
             box.get_by_role("button", name="풀이").click()
-            expect(box.locator(".clf-panel pre")).to_contain_text(f'check("{key}"')
+            expect(box.locator(".clf-panel pre").first).to_contain_text(f'check("{key}"')
             if isinstance(question, Function):
                 expect(box.locator("pre").first).to_contain_text(re.compile(r"^def .*\.\.\.", re.S))
             expect(box.locator(".clf-result")).to_contain_text(re.compile(r"\d"))
+    assert page.evaluate(SIDEWAYS) == []
+
+
+@pytest.mark.parametrize(
+    ("key", "printed", "pictures"),
+    [("00-4", "740", 0), ("02-3", "[[4463 9] [ 226 16]]", 1), ("03-2", "0.603", 0), ("09-2", "0.446 0.737", 0)],
+)
+def test_a_solution_shows_what_its_own_code_prints_and_draws(site, page, key, printed, pictures):
+    (path,) = lesson_paths([key[:2]])
+    open_on_a_phone(page, site / f"{path.stem}.html")
+    box = page.locator(f".clf-question[data-id='{key}']")
+    box.get_by_role("button", name="풀이").click()
+    expect(box.locator(".clf-result pre")).to_have_text(printed)
+    expect(box.get_by_role("img", name="풀이가 그린 그림")).to_have_count(pictures)
 
 
 def test_drawing_code_is_folded_unless_the_text_explains_it(site, page):

@@ -10,6 +10,27 @@ from helpers._learning.questions import Prediction
 from tools.lessons import lesson_paths, read
 
 pytestmark = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+# What the words of each model solution promise that its code prints.
+PRINTS = {
+    "00-4": "740",
+    "01-3": "0.949",
+    "02-2": "103",
+    "02-3": "[[4463    9]\n [ 226   16]]",
+    "03-2": "0.603",
+    "04-2": "0.667",
+    "05-3": "FPR 0.2 TPR 1.0",
+    "06-3": "1198000 원",
+    "07-2": "3.0 배",
+    "08-3": "실제 구매율 0.6",
+    "09-2": "0.446 0.737",
+    "09-3": "900 명",
+    "10-3": "0.778",
+    "11-3": "2041 명",
+    "12-2": "500000 원",
+    "12-4": "5249 명",
+    "13-2": "0.25",
+    "14-4": "0.21",
+}
 
 
 def test_each_question_is_asked_once(path):
@@ -33,3 +54,4 @@ def test_model_solutions_pass_in_the_learners_cell(path):
         (cell,) = (cell for cell in read(path).cells if cell.cell_type == "code" and f'check("{key}"' in cell.source)
         _, printed = lesson.execute(code, dict(lesson.after[cell.id]))
         assert re.findall(r"\[(정답|다시 보기|풀기 전|확인 필요)\]", printed) == ["정답"], (key, printed)
+        assert f"\n{PRINTS[key]}\n" in f"\n{printed}\n", key

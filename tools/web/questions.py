@@ -2,41 +2,54 @@
 
 import json
 import re
-from html import escape
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
-import numpy as np
+from nbformat import NotebookNode, v4
 
 from helpers._learning import bank
 from helpers._learning.questions import Function, Number
 from helpers._learning.web import export
 
-from .lesson import Lesson
+from .lesson import Lesson, outputs_html
 
 VARIANTS = 12  # of each practice generator
 
 
-def _written(value: object) -> str:
-    return ", ".join(f"{round(float(number), 3):,.10g}" for number in np.ravel(np.asarray(value)))
+def _code_exercise(cell: NotebookNode) -> str | None:
+    """The id of the question that the learner answers in this cell."""
+    checked = re.search(r'check\("(.+?)"', cell.source)
+    return checked[1] if checked and "exercise" in cell.metadata.get("tags", []) else None
 
 
-def result_of_solution(question: Function | Number) -> str:
-    """What the model solution gives. The lesson tests run that code and find these values."""
-    if isinstance(question, Number):
-        return _written(question.answer)
-    (name,) = re.findall(r"check\(.+, (\w+)\)", question.code)
-    trial = question.trials[0]
-    value = question.answer(*(np.array(part) if isinstance(part, list) else part for part in trial))
-    return f"{name}({', '.join(map(str, trial))}) → {_written(value)}"
+def _solution_cell(key: str) -> NotebookNode:
+    """Runs on a copy of the lesson's variables, so that later cells see none of it, and marks nothing."""
+    question = bank.questions()[key]
+    assert isinstance(question, Function | Number)
+    source = f"exec({question.code!r}, globals() | {{'check': lambda *answer: None}})"
+    own = {"alt": f"풀이가 그린 그림: {question.title}"}
+    return v4.new_code_cell(source, metadata={"tags": ["solution"], "clf": own})  # type: ignore[no-any-return]
 
 
-def _starters(lessons: list[Lesson]) -> dict[str, str]:
-    """By question, the unfinished function that the notebook gives the learner."""
-    cells = [
-        cell for lesson in lessons for cell in lesson.notebook.cells if "exercise" in cell.metadata.get("tags", [])
-    ]
-    found = (re.fullmatch(r'(def .+?)\s+check\("(.+?)".*', cell.source, re.S) for cell in cells)
-    return {match[2]: match[1] for match in found if match}
+def add_solutions(notebook: NotebookNode) -> NotebookNode:
+    """Follow each code exercise with its model solution, for the page to show what that prints and draws."""
+    cells = []
+    for cell in notebook.cells:
+        key = _code_exercise(cell)
+        cells += [cell, _solution_cell(key)] if key else [cell]
+    notebook.cells = cells
+    return notebook
+
+
+def _describe_code_exercises(questions: dict[str, Any], lesson: Lesson) -> None:
+    for cell, solution in pairwise(lesson.notebook.cells):
+        if key := _code_exercise(cell):
+            question = questions[key]
+            question["needs_code"] = True
+            question["solution"] += f"<div class='clf-result'><b>실행 결과</b>{outputs_html(solution)}</div>"
+            if cell.source.startswith("def "):
+                question["starter"] = cell.source.partition("check(")[0].rstrip()
 
 
 def write(path: Path, lessons: list[Lesson]) -> None:
@@ -44,11 +57,6 @@ def write(path: Path, lessons: list[Lesson]) -> None:
     course["lessons"] = {
         int(lesson.name[:2]): {"page": f"{lesson.name}.html", "title": lesson.title} for lesson in lessons
     }
-    for key, question in bank.questions().items():
-        if isinstance(question, Function | Number) and question.code:
-            result = f"<p class='clf-result'>실행 결과: <code>{escape(result_of_solution(question))}</code></p>"
-            course["questions"][key]["solution"] += result
-            course["questions"][key]["needs_code"] = True
-    for key, starter in _starters(lessons).items():
-        course["questions"][key]["starter"] = starter
+    for lesson in lessons:
+        _describe_code_exercises(course["questions"], lesson)
     path.write_text(f"var clfCourse = {json.dumps(course, ensure_ascii=False)};\n", encoding="utf-8")

@@ -10,7 +10,8 @@ from .lesson import Lesson
 
 
 def _run(path: Path) -> Lesson:
-    lesson = Lesson(path.stem, execute(read(path), outlet="page"))
+    notebook = questions.add_solutions(read(path))
+    lesson = Lesson(path.stem, execute(notebook, outlet="page"))
     print(path.name, flush=True)
     return lesson
 
