@@ -18,10 +18,10 @@ dependencies:
   - scipy>=1.15
   - seaborn-base>=0.13.2
   - setuptools>=77
-  - xlsxwriter>=3.2
   - pip
   - pip:
       - jupyterlab-language-pack-ko-KR
       - koreanize-matplotlib
       - python-calamine
+      - xlsxwriter
       - -e .

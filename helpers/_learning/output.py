@@ -37,7 +37,7 @@ def on_page() -> bool:
 def to_html(markdown: str) -> str:
     import mistune  # Here, to keep it out of every lesson's first cell.
 
-    return str(mistune.markdown(markdown, plugins=["table"]))
+    return str(mistune.markdown(markdown, plugins=("table",)))
 
 
 def notice(message: str, status: Status | None = None) -> str:

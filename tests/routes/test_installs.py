@@ -63,6 +63,16 @@ def test_installed_from_a_wheel_and_from_git(repository, tmp_path):
     assert sorted(os.listdir(package / "data")) == sorted(os.listdir(repository / "data"))
 
 
+def test_the_oldest_versions_that_we_allow(repository, tmp_path):
+    """conda and an environment from an earlier release hold older libraries than a fresh install does."""
+    bin_folder = new_venv(sys.executable, tmp_path / "venv", "hypothesis", "openpyxl", "pytest-xdist", "xlwt")
+    oldest = [f"--python={bin_folder / 'python'}", "--resolution=lowest-direct", "-r", repository / "pyproject.toml"]
+    uv_pip("install", *oldest, "-e", repository)
+    lessons = [repository / "notebooks" / path.name for path in lesson_paths(["02", "11", "14"])]
+    files = ["tests/mydata/test_reader.py", "tests/mydata/test_campaign_result.py"]
+    nbval(bin_folder, *lessons, *files, cwd=repository, env=own_jupyter(tmp_path / "jupyter"))
+
+
 def test_start_recovers_from_a_killed_install_and_opens_the_originals_untouched(repository, tmp_path):
     folder = shutil.copytree(repository, tmp_path / "내 강의")
     command, packages = [find_python("python3.14"), folder / "start.py"], folder / ".venv/lib/python3.14/site-packages"
