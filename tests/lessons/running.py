@@ -23,6 +23,7 @@ class Lesson:
     names: dict = field(default_factory=lambda: {"display": display, "__name__": "__main__"})
     values: list = field(default_factory=list)  # (source, last value) of each code cell
     after: dict = field(default_factory=dict)  # cell id: the variables as that cell left them
+    style: dict = field(default_factory=dict)  # rcParams as the lesson left them
 
     def shown(self, text):
         """The last value of the first cell whose source holds `text`."""
@@ -56,6 +57,7 @@ def _run(number, changes):
                 source = source.replace(old, new)
             lesson.values.append((source, lesson.execute(source)[0]))
             lesson.after[cell.id] = dict(lesson.names)
+        lesson.style = dict(matplotlib.rcParams)
     plt.close("all")
     return lesson
 

@@ -2,6 +2,7 @@
 
 import re
 
+import matplotlib
 import pytest
 from running import run
 
@@ -46,12 +47,14 @@ def test_each_topic_links_to_a_heading(path):
     assert [topic for topic in bank.topics(int(path.name[:2])).values() if topic.section not in headings] == []
 
 
+@pytest.mark.filterwarnings("error:Glyph .* missing from font")
 def test_model_solutions_pass_in_the_learners_cell(path):
     lesson, questions = run(path.name[:2]), bank.questions(int(path.name[:2]))
     solutions = {key: question.code for key, question in questions.items() if getattr(question, "code", "")}
     assert solutions
     for key, code in solutions.items():
         (cell,) = (cell for cell in read(path).cells if cell.cell_type == "code" and f'check("{key}"' in cell.source)
-        _, printed = lesson.execute(code, dict(lesson.after[cell.id]))
+        with matplotlib.rc_context(lesson.style):
+            _, printed = lesson.execute(code, dict(lesson.after[cell.id]))
         assert re.findall(r"\[(정답|다시 보기|풀기 전|확인 필요)\]", printed) == ["정답"], (key, printed)
         assert f"\n{PRINTS[key]}\n" in f"\n{printed}\n", key
