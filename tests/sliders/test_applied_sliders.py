@@ -91,7 +91,8 @@ def test_classes_match_scikit_learn(column):
         marked = [(tag, int(count)) for count, tag in zip(left, left[1:], strict=False) if not tag.isdigit()]
         assert [sum(count for tag, count in marked if tag == cell) for cell in ("FP", "FN", "TP")] == [fp, fn, tp]
         assert list(map(int, middle)) == list(cells.ravel())
-        assert right == ["정의되지 않음" if np.isnan(value) else f"{value:.1%}" for value in values]
+        *shares, f1 = values
+        assert right == [*("정의되지 않음" if np.isnan(share) else f"{share:.1%}" for share in shares), f"{f1:.3f}"]
         assert f"{name}. 실제 {tp + fn}건 가운데 {tp}건을 찾고 {fn}건을 놓쳤습니다" in caption(html)
         assert f"오경보는 {fp}건" in caption(html)
 
@@ -99,7 +100,7 @@ def test_classes_match_scikit_learn(column):
 def test_classes_takes_numbers_and_a_class_that_is_only_predicted():
     frames = class_frames([2, 7, 7], np.array([2.0, 7.0, 5.0]))
     assert frames.ticks[:2] == ["1. 7", "2. 2"]
-    assert texts(frames.html[2])[2] == ["0.0%", "정의되지 않음", "0.0%"]
+    assert texts(frames.html[2])[2] == ["0.0%", "정의되지 않음", "0.000"]
 
 
 @pytest.mark.parametrize(

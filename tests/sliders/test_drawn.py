@@ -295,7 +295,7 @@ def bars(colors, heights):
             bars = zip(only(marks, "box"), only(marks, "text"), drawn.xticks.values(), heights(value), strict=True)
             for (box, text, x, height), color in zip(bars, colors.values(), strict=True):
                 assert_allclose([box.x.mean(), text.x[0], *box.y], [x, x, 0, height], atol=1e-9)
-                assert (box.color, text.text) == (color, f"{height:.1%}")
+                assert (box.color, text.text) == (color, f"{height:.3f}" if color == F1 else f"{height:.1%}")
 
     return check
 
