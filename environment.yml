@@ -11,8 +11,10 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
   - mistune>=3
+  - nbformat>=5.9
   - nbval>=0.11
   - numpy>=2.1
+  - openpyxl>=3.1.5
   - pandas>=2.2.3
   - scikit-learn>=1.6.1
   - scipy>=1.15

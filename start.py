@@ -14,11 +14,9 @@ python start.py benchmark  속도 재기
 python start.py lint       ruff와 mypy
 """
 
-import ast
 import hashlib
 import itertools
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -42,62 +40,39 @@ LOCK = ROOT / ".clf-course" / "install.lock"
 UV = "uv>=0.11"
 EXTRAS = ["", "[site]", "[test]", "[dev]"]  # each includes those before it
 COMMANDS = {
-    "": ("", "helpers._launch", "my_notebooks"),
-    "edit": ("", "helpers._launch", "notebooks"),
+    "": ("", "clf_course.launch", "my_notebooks"),
+    "edit": ("", "clf_course.launch", "notebooks"),
     "test": ("[test]", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"),
     "site": ("[site]", "tools.web.site"),
     "benchmark": ("[test]", "tools.benchmarks"),
     "lint": ("[dev]", "tools.lint"),
-    "summary": ("", "helpers._learning.summary"),
+    "summary": ("", "clf_course.classroom.summary"),
     "data": ("", "tools.data"),
     **{name: ("", "tools.lessons." + name) for name in ("address", "colab", "refresh")},
 }
-# pip's settings that uv has an option for, and those that don't concern it.
-UV_OPTIONS = {
-    "index-url": "--default-index",
-    "extra-index-url": "--index",
-    "find-links": "--find-links",
-    "trusted-host": "--allow-insecure-host",
-    "constraint": "--constraint",
-}
-UV_VARIABLES = {"cert": "SSL_CERT_FILE", "timeout": "UV_HTTP_TIMEOUT", "default-timeout": "UV_HTTP_TIMEOUT"}
-PIP_ONLY = {"disable-pip-version-check", "no-cache-dir", "cache-dir", "progress-bar", "retries", "root-user-action"}
 DEEPEST_FILE = 162  # characters that the environment adds to this folder's path; Windows allows 259 in all
 
 
-def pip_settings(python: Path) -> "dict[str, str]":
-    """What `pip install` would use: the environment over the install section over the global one."""
-    env = {**os.environ, "PYTHONIOENCODING": "utf-8"}
-    listed = subprocess.check_output([python, "-m", "pip", "config", "list"], encoding="utf-8", env=env)
-    return {
-        name: ast.literal_eval(value)
-        for section in ("global", "install", ":env:")
-        for name, value in re.findall(rf"^{section}\.([^=]+)=(.*)", listed, re.MULTILINE)
-    }
+def pip_is_configured() -> bool:
+    """A company's index, certificate or proxy is set up for pip, and uv would not read it."""
+    return bool(subprocess.check_output([PYTHON, "-m", "pip", "config", "list"]).strip())
 
 
-def as_uv(settings: "dict[str, str]") -> "tuple[list[str], dict[str, str]] | None":
-    """The options and environment that make uv fetch as pip would. None if only pip understands a setting."""
-    if settings.keys() - {*UV_OPTIONS, *UV_VARIABLES, *PIP_ONLY}:
-        return None
-    options = ["--no-config", "--system-certs", "--index-strategy=unsafe-best-match"]  # pip's choice among indexes
-    options += [f"{UV_OPTIONS[name]}={word}" for name in UV_OPTIONS for word in settings.get(name, "").split()]
-    variables = {UV_VARIABLES[name]: settings[name] for name in UV_VARIABLES if name in settings}
-    return options, {**os.environ, **variables}
+def install_with_uv(pip: "list[str]", target: str) -> bool:
+    """Much quicker than pip, which fetches it. Returns whether it worked."""
+    if subprocess.run([*pip, "--only-binary=uv", UV], capture_output=True).returncode:
+        return False
+    # Copies, because a synced folder such as OneDrive refuses hard links.
+    options = ["--no-config", "--system-certs", f"--python={PYTHON}", "--only-binary=:all:", "--link-mode=copy"]
+    command = [str(PYTHON), "-m", "uv", "pip", "install", *options, "-e", target]
+    return subprocess.run(command, capture_output=True).returncode == 0
 
 
 def install_packages(target: str) -> None:
-    """uv is much quicker. pip fetches it, and does the job itself wherever uv can't. Neither may need a compiler."""
+    """Neither installer may need a compiler."""
     pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "--no-compile", "--prefer-binary"]
-    uv = as_uv(pip_settings(PYTHON))
-    if uv and subprocess.run([*pip, "--only-binary=uv", UV], capture_output=True).returncode == 0:
-        options, env = uv
-        # Copies, because a synced folder such as OneDrive refuses hard links.
-        options += [f"--python={PYTHON}", "--only-binary=:all:", "--link-mode=copy"]
-        command = [str(PYTHON), "-m", "uv", "pip", "install", *options, "-e", target]
-        if subprocess.run(command, env=env, capture_output=True).returncode == 0:
-            return
-    subprocess.run([*pip, "-e", target], check=True)
+    if pip_is_configured() or not install_with_uv(pip, target):
+        subprocess.run([*pip, "-e", target], check=True)
 
 
 def windows_path_limit() -> "int | None":

@@ -1,44 +1,76 @@
-"""분류 모델 평가 강의의 도구입니다. `__all__`에 없는 이름과 밑줄로 시작하는 이름은 예고 없이 바뀔 수 있습니다."""
+"""분류 모델 평가 강의의 도구입니다. 노트북이 쓰는 이름은 모두 여기서 가져옵니다.
 
-import importlib as _importlib
-import typing as _typing
+계산이 궁금하면 metrics.py(임곗값 표), intervals.py(신뢰구간), experiment.py(증분과 대조군)를 열어 보세요.
+그림은 plots/, 슬라이더는 sliders/에 있습니다. 문제 상자와 캠페인 도구는 옆의 clf_course 패키지에 있습니다.
+`__all__`에 없는 이름은 예고 없이 바뀔 수 있습니다.
+"""
 
-# Where each public name lives. It is imported on first use, so the launcher and a lesson pay only for their own.
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+# Each name is imported on first use, so the launcher and a lesson pay only for their own.
 _HOMES = {
-    "plots": ".plots",
-    "sliders": ".sliders",
-    "explore": ".sliders._explore",
-    "InputError": "._errors",
-    "threshold_table": "._metrics.thresholds",
-    "auc_interval": "._metrics.delong",
-    "compare_auc": "._metrics.delong",
-    "control_size": "._metrics.power",
-    "load_donors": "._datasets",
-    "load_repurchase": "._datasets",
-    "load_soybean": "._datasets",
-    "load_wilt": "._datasets",
-    "check": "._learning.checking",
-    "ask": "._learning.asking",
-    "progress": "._learning.standing",
-    "practice": "._learning.drills",
-    "quiz": "._learning.drills",
-    "class_summary": "._learning.summary",
-    "read_predictions": "._mydata.reader.predictions",
-    "Upload": "._mydata.upload",
-    "report_form": "._mydata.form.box",
-    "contact_list": "._mydata.campaign.contacts",
-    "campaign_result": "._mydata.campaign.result",
-    "make_report": "._mydata.report",
+    "plots": "helpers.plots",
+    "sliders": "helpers.sliders",
+    "explore": "helpers.sliders.explorer",
+    "InputError": "helpers.errors",
+    "threshold_table": "helpers.metrics",
+    "auc_interval": "helpers.intervals",
+    "compare_auc": "helpers.intervals",
+    "control_size": "helpers.experiment",
+    "data_file": "helpers.data",
+    "load_donors": "helpers.data",
+    "load_repurchase": "helpers.data",
+    "load_soybean": "helpers.data",
+    "load_wilt": "helpers.data",
+    "ask": "clf_course.tutor.asking",
+    "check": "clf_course.tutor.checking",
+    "practice": "clf_course.tutor.drills",
+    "progress": "clf_course.tutor.standing",
+    "quiz": "clf_course.classroom.quiz",
+    "class_summary": "clf_course.classroom.summary",
+    "read_predictions": "clf_course.campaign.reader.predictions",
+    "make_report": "clf_course.campaign.report",
+    "report_form": "clf_course.campaign.form.box",
+    "Upload": "clf_course.campaign.upload",
+    "contact_list": "clf_course.campaign.campaign.contacts",
+    "campaign_result": "clf_course.campaign.campaign.result",
 }
-__all__ = sorted(_HOMES)
 
+if TYPE_CHECKING:  # The same names, for editors and mypy.
+    from clf_course.campaign.campaign.contacts import contact_list as contact_list
+    from clf_course.campaign.campaign.result import campaign_result as campaign_result
+    from clf_course.campaign.form.box import report_form as report_form
+    from clf_course.campaign.reader.predictions import read_predictions as read_predictions
+    from clf_course.campaign.report import make_report as make_report
+    from clf_course.campaign.upload import Upload as Upload
+    from clf_course.classroom.quiz import quiz as quiz
+    from clf_course.classroom.summary import class_summary as class_summary
+    from clf_course.tutor.asking import ask as ask
+    from clf_course.tutor.checking import check as check
+    from clf_course.tutor.drills import practice as practice
+    from clf_course.tutor.standing import progress as progress
+    from helpers import plots as plots
+    from helpers import sliders as sliders
+    from helpers.data import data_file as data_file
+    from helpers.data import load_donors as load_donors
+    from helpers.data import load_repurchase as load_repurchase
+    from helpers.data import load_soybean as load_soybean
+    from helpers.data import load_wilt as load_wilt
+    from helpers.errors import InputError as InputError
+    from helpers.experiment import control_size as control_size
+    from helpers.intervals import auc_interval as auc_interval
+    from helpers.intervals import compare_auc as compare_auc
+    from helpers.metrics import threshold_table as threshold_table
+    from helpers.sliders.explorer import explore as explore
+else:
+    __all__ = sorted(_HOMES)
 
-def __getattr__(name: str) -> _typing.Any:
-    if name not in _HOMES:
-        raise AttributeError(f"helpers에는 {name!r}이(가) 없습니다. 있는 이름: {', '.join(__all__)}")
-    module = _importlib.import_module(_HOMES[name], __name__)
-    return module if _HOMES[name] == f".{name}" else getattr(module, name)
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"helpers에는 {name!r}이(가) 없습니다. 있는 이름: {', '.join(__all__)}")
+        module = import_module(_HOMES[name])
+        return module if name in ("plots", "sliders") else getattr(module, name)
 
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__() -> list[str]:
+        return __all__

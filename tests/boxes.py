@@ -6,7 +6,7 @@ from unittest import mock
 
 import ipywidgets as widgets
 
-from helpers._learning import asking, output, standing
+from clf_course.tutor import asking, output, standing
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 

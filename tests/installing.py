@@ -3,12 +3,8 @@
 import shutil
 import subprocess
 import sys
-from functools import cache
-from pathlib import Path
 
 import pytest
-
-import start
 
 
 def run(*command, **options):
@@ -18,17 +14,8 @@ def run(*command, **options):
     return output
 
 
-@cache
-def uv_settings():
-    return start.as_uv(start.pip_settings(Path(sys.executable)))
-
-
 def uv_pip(*arguments):
-    """uv on this machine's pip settings, as start.py runs it."""
-    if uv_settings() is None:
-        pytest.skip("uv에 옮길 수 없는 pip 설정이 있습니다.")
-    options, env = uv_settings()
-    return run(sys.executable, "-m", "uv", "pip", *arguments, *options, env=env)
+    return run(sys.executable, "-m", "uv", "pip", *arguments, "--system-certs")
 
 
 def find_python(name):

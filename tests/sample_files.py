@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 import xlwt
 
+from clf_course.campaign.reader.source import File
 from helpers import InputError, read_predictions
-from helpers._mydata.reader.source import File
 
 Y = [1, 1, 0, 1, 0, 0, 0, 0]
 SCORES = [0.9, 0.7, 0.6, 0.4, 0.3, 0.2, 0.15, 0.1]

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from helpers._files import cause, write_whole
+from clf_course.files import cause, write_whole
 
 
 @pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "full"), KeyboardInterrupt()])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from spellings import ASKED_BACK, READ
 
 from helpers import InputError
-from helpers._typed import read_number
+from helpers.typed import read_number
 
 
 @pytest.mark.parametrize(("typed", "unit", "value"), READ)

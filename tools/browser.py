@@ -90,7 +90,7 @@ def jupyterlab(
         env = own_jupyter(Path(home)) | variables | {"JUPYTER_TOKEN": token}
         options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--ip=127.0.0.1", f"--port={port}"]
         options += ["--LabApp.extension_manager=readonly"]
-        launcher = start or [sys.executable, "-m", "helpers._launch", folder]
+        launcher = start or [sys.executable, "-m", "clf_course.launch", folder]
         server = subprocess.Popen([*launcher, *options], env=env)
         try:
             wait_for_port(port, server)

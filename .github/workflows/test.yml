@@ -20,7 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
         with:
-          fetch-depth: 0 # --slow runs the first release's lessons from history
+          fetch-depth: 0 # --slow runs the released lessons from history
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}

@@ -2,18 +2,19 @@
 
 from numpy.typing import ArrayLike
 
-from .._arrays import as_amount, as_cases, is_probability
-from .._errors import InputError
-from ._demos.beta import beta_frames
-from ._demos.classes import class_frames
-from ._demos.control_size import control_size_frames
-from ._demos.distortion import distortion_frames
-from ._demos.purchase_value import purchase_value_frames
-from ._demos.sample_size import sample_size_frames
-from ._demos.separation import separation_frames
-from ._demos.share import share_frames
-from ._homemade import Homemade
-from ._widget import Slider
+from helpers.errors import InputError
+from helpers.inputs import as_amount, as_cases, is_probability
+
+from .demos.beta import beta_frames
+from .demos.classes import class_frames
+from .demos.control_size import control_size_frames
+from .demos.distortion import distortion_frames
+from .demos.purchase_value import purchase_value_frames
+from .demos.sample_size import sample_size_frames
+from .demos.separation import separation_frames
+from .demos.share import share_frames
+from .homemade import Homemade
+from .widget import Slider
 
 __all__ = [
     "beta",

@@ -10,8 +10,8 @@ import pytest
 from nbformat import v4
 from playwright.sync_api import expect
 
-from helpers._launch.extension import UPLOAD_LIMIT
-from helpers._widget_view import WIDGET_MIME
+from clf_course.launch.extension import UPLOAD_LIMIT
+from helpers.frontend import WIDGET_MIME
 from tools.browser import PATIENCE, command, jupyterlab, run_all, wait_for_kernel
 from tools.lessons import ROOT, lesson_paths, read, write
 
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="Ctrl+C 신호와 Binder
 
 def again(lab, *words):
     """The same command in a second terminal."""
-    start = [sys.executable, "-m", "helpers._launch", lab.folder, "--no-browser", *words]
+    start = [sys.executable, "-m", "clf_course.launch", lab.folder, "--no-browser", *words]
     return subprocess.run(start, env=lab.env, capture_output=True, encoding="utf-8", check=True, timeout=300).stdout
 
 

@@ -4,7 +4,7 @@ import nbformat
 from nbformat import v4
 from playwright.sync_api import expect
 
-from helpers._mydata.reader.source import MAX_BYTES
+from clf_course.campaign.reader.source import MAX_BYTES
 from tools.browser import PATIENCE, run_all
 
 NAME = "3월 $예측$.csv"

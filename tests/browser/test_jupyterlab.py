@@ -13,8 +13,8 @@ from playwright.sync_api import expect
 from prose import output_text
 from sklearn.metrics import confusion_matrix
 
+from clf_course.launch import blank_lessons
 from helpers import load_repurchase
-from helpers._launch import blank_lessons
 from tools.browser import PATIENCE, command, run_all
 from tools.lessons import lesson_paths, read, write
 

@@ -6,10 +6,11 @@ import pytest
 from nbformat import v4
 from playwright.sync_api import expect
 
+from clf_course.questions import bank, ranges
+from clf_course.questions.kinds import Choice, Prediction
+from clf_course.tutor import record
+from clf_course.tutor.drills import quiz_items
 from helpers import class_summary
-from helpers._learning import bank, ranges, record
-from helpers._learning.drills import quiz_items
-from helpers._learning.questions import Choice, Prediction
 from tools.browser import command, run_all
 from tools.lessons import lesson_paths, read, write
 

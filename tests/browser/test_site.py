@@ -8,8 +8,8 @@ from moves import assert_slider_moves, raw_markup
 from playwright.sync_api import expect
 from prose import output_text, own
 
-from helpers._learning import bank
-from helpers._learning.questions import Function
+from clf_course.questions import bank
+from clf_course.questions.kinds import Function
 from tools.lessons import lesson_paths, read
 from tools.web.lesson import MANUAL
 

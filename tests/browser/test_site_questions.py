@@ -11,11 +11,12 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from spellings import ASKED_BACK, READ
 
+from clf_course.questions import bank
+from clf_course.questions.kinds import Choice, Number
+from clf_course.tutor import record
+from clf_course.tutor.history import mark, replay
 from helpers import InputError, class_summary
-from helpers._learning import bank, record
-from helpers._learning.history import mark, replay
-from helpers._learning.questions import Choice, Number
-from helpers._typed import read_number
+from helpers.typed import read_number
 from tools.web.questions import VARIANTS
 
 pytestmark = pytest.mark.xdist_group("site")

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from nbformat import v4
 
-from helpers._launch import command, copies, main
+from clf_course.launch import command, copies, main
 from tools.lessons import ROOT, lesson_paths, read, write
 
 NAME = "03_lesson.ipynb"
@@ -76,7 +76,7 @@ def run_through(notebook):
 
 def test_copying_the_real_course_strips_outputs_and_never_overwrites(tmp_path):
     folder, first, second = tmp_path / "내 폴더", *lesson_paths()[:2]
-    start = [sys.executable, "-m", "helpers._launch", folder, "--no-launch"]
+    start = [sys.executable, "-m", "clf_course.launch", folder, "--no-launch"]
     at_once = [subprocess.Popen(start) for _ in range(2)]
     assert [process.wait() for process in at_once] == [0, 0]
     assert {path.name for path in folder.iterdir()} == {*copies.blank_lessons(), "docs", copies.STATE}

@@ -7,9 +7,9 @@ import socket
 
 from nbformat import from_dict, v4, validate
 
-from helpers._launch import extension, server
-from helpers._mydata.reader.source import MAX_BYTES
-from helpers._widget_view import WIDGET_MIME
+from clf_course.campaign.reader.source import MAX_BYTES
+from clf_course.launch import extension, server
+from helpers.frontend import WIDGET_MIME
 
 
 def saved(*bundles):

@@ -65,36 +65,26 @@ def test_a_second_start_waits_for_the_first_install(course):
     assert course == ["first", "second"]
 
 
-def test_uv_gets_a_companys_index_and_certificate_from_pip(tmp_path, monkeypatch):
-    for name in [name for name in os.environ if name.startswith("PIP_")]:
-        monkeypatch.delenv(name)
-    config = "[global]\nindex-url = https://a.invalid\ncert = C:\\ca.pem\n[install]\ntrusted-host =\n a.invalid\n b\n"
-    (tmp_path / "pip.ini").write_text(config, encoding="ascii")
-    monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.ini"))
-    monkeypatch.setenv("PIP_INDEX_URL", "https://b.invalid")
-    settings = start.pip_settings(Path(sys.executable))
-    options, env = start.as_uv({name: settings[name] for name in ("index-url", "cert", "trusted-host")})
-    assert {"--default-index=https://b.invalid", "--allow-insecure-host=a.invalid"} < set(options)
-    assert env["SSL_CERT_FILE"] == "C:\\ca.pem"
+def test_a_companys_index_means_that_pip_is_configured(monkeypatch):
+    monkeypatch.setattr(start, "PYTHON", Path(sys.executable))
+    monkeypatch.setenv("PIP_INDEX_URL", "https://a.invalid")
+    assert start.pip_is_configured()
+    monkeypatch.setattr(subprocess, "check_output", lambda _: b"")  # what pip prints when nothing is set
+    assert not start.pip_is_configured()
 
 
 @pytest.mark.parametrize(
-    ("settings", "failing", "tools"),
-    [
-        ({}, None, ["pip", "uv"]),
-        ({}, "uv", ["pip", "uv", "pip"]),
-        ({"proxy": "http://a.invalid"}, None, ["pip"]),
-        ({"no-index": "1"}, None, ["pip"]),
-    ],
+    ("configured", "failing", "tools"),
+    [(False, None, ["pip", "uv"]), (False, "uv", ["pip", "uv", "pip"]), (True, None, ["pip"])],
 )
-def test_pip_installs_where_uv_cannot_and_both_take_wheels(monkeypatch, settings, failing, tools):
+def test_pip_installs_where_uv_cannot_and_both_take_wheels(monkeypatch, configured, failing, tools):
     commands = []
 
     def run(command, **_):
         commands.append(command)
         return subprocess.CompletedProcess(command, int(command[2] == failing))
 
-    monkeypatch.setattr(start, "pip_settings", lambda _: settings)
+    monkeypatch.setattr(start, "pip_is_configured", lambda: configured)
     monkeypatch.setattr(subprocess, "run", run)
     start.install_packages(".")
     assert [command[2] for command in commands] == tools
@@ -106,14 +96,14 @@ def test_colab_has_or_installs_all_that_a_lesson_needs():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="ascii"))["project"]["dependencies"]
     has = (ROOT / "tests/routes/colab-versions.txt").read_text(encoding="utf-8").lower()
     lacking = {name for line in needed if f"\n{(name := re.split('[<>=]', line)[0].lower())}==" not in has}
-    not_for_lessons = {"filelock", "jupyterlab", "jupyterlab-language-pack-ko-kr", "nbval"}
+    not_for_lessons = {"filelock", "jupyterlab", "jupyterlab-language-pack-ko-kr", "nbformat"}
     assert lacking - not_for_lessons == set(address.COLAB_LACKS)
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows에는 root가 없습니다.")
 def test_root_is_told_what_to_do_and_not_that_jupyterlab_opens(tmp_path):
-    as_root = "import os; os.geteuid = lambda: 0; from helpers._launch import main; main()"
+    as_root = "import os; os.geteuid = lambda: 0; from clf_course.launch import main; main()"
     env = os.environ | dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"), str(tmp_path / "jupyter"))
     command = [sys.executable, "-c", as_root, tmp_path, "--no-browser"]
     done = subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=300)

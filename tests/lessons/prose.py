@@ -8,7 +8,7 @@ an expression for a number read from data or a slider. Once accounted for, a num
 import re
 from collections import Counter
 
-from helpers._learning import bank
+from clf_course.questions import bank
 
 # Anything with a decimal point, a percent sign or two digits; not a lesson (03강), a date, a duration or a name (F1).
 NUMBER = re.compile(r"(?<![A-Za-z_\d.])(\d+(?:,\d{3})*(?:\.\d+)?)(%|만|)(?!\d|[.,]\d|강|년|월|분)")

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 import os
+import re
 import sys
 import tempfile
 from dataclasses import dataclass, field
@@ -12,8 +13,10 @@ from unittest import mock
 
 import matplotlib
 import matplotlib.pyplot as plt
+import pandas as pd
 from IPython.display import display
 
+from clf_course.questions import bank
 from tools.lessons import lesson_paths, read
 
 
@@ -23,6 +26,7 @@ class Lesson:
     names: dict = field(default_factory=lambda: {"display": display, "__name__": "__main__"})
     values: list = field(default_factory=list)  # (source, last value) of each code cell
     after: dict = field(default_factory=dict)  # cell id: the variables as that cell left them
+    solved: dict = field(default_factory=dict)  # question id: what its model solution printed
     style: dict = field(default_factory=dict)  # rcParams as the lesson left them
 
     def shown(self, text):
@@ -40,8 +44,18 @@ class Lesson:
         return value, printed.getvalue()
 
 
+def copied(names):
+    """So that code which adds a column to a table leaves the original alone."""
+    return {name: value.copy() if isinstance(value, pd.DataFrame) else value for name, value in names.items()}
+
+
+def exercise_in(cell):
+    """The id of the question that the learner answers in this cell."""
+    return re.search(r'check\("(.+?)"', cell.source)[1] if "exercise" in cell.metadata.get("tags", []) else None
+
+
 @cache
-def _run(number, changes):
+def _run(number, changes, solved=False):
     (path,) = lesson_paths([number])
     cells = [cell for cell in read(path).cells if cell.cell_type == "code"]
     for old, _ in changes:
@@ -56,7 +70,9 @@ def _run(number, changes):
             for old, new in changes:
                 source = source.replace(old, new)
             lesson.values.append((source, lesson.execute(source)[0]))
-            lesson.after[cell.id] = dict(lesson.names)
+            lesson.after[cell.id] = copied(lesson.names) if solved else dict(lesson.names)
+            if solved and (key := exercise_in(cell)):
+                lesson.solved[key] = lesson.execute(bank.question(key).code)[1]
         lesson.style = dict(matplotlib.rcParams)
     plt.close("all")
     return lesson
@@ -65,3 +81,8 @@ def _run(number, changes):
 def run(number, changes=None):
     """Lesson `number` ("06"), with each key of `changes` in its code replaced as a learner might."""
     return _run(number, tuple((changes or {}).items()))
+
+
+def run_solved(number):
+    """As a learner who pastes each model solution under its exercise."""
+    return _run(number, (), solved=True)

@@ -5,7 +5,7 @@ from plots.drawn import bars
 from pytest import approx
 from running import run
 
-from helpers._learning import bank
+from clf_course.questions import bank
 
 
 def test_the_split_is_six_two_two():

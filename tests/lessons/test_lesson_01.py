@@ -4,8 +4,8 @@ import pytest
 from plots.drawn import ORANGE, bars, dots
 from running import run
 
-from helpers._learning import bank
-from helpers._learning.history import mark
+from clf_course.questions import bank
+from clf_course.tutor.history import mark
 
 
 def test_customer_5_is_a_false_alarm_and_7_is_missed():

@@ -5,7 +5,7 @@ from plots.drawn import axes, texts
 from running import run
 from sklearn.metrics import confusion_matrix
 
-from helpers._learning import bank
+from clf_course.questions import bank
 
 
 def drawn_counts(picture):

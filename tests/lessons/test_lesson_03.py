@@ -6,9 +6,9 @@ from pytest import approx
 from running import run
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
-from helpers._learning import bank
-from helpers._learning.functions import try_out
-from helpers._learning.history import mark
+from clf_course.questions import bank
+from clf_course.tutor.functions import try_out
+from clf_course.tutor.history import mark
 
 
 def test_the_dots_and_the_matrix_are_the_same_twenty_customers():

@@ -8,8 +8,8 @@ from pytest import approx
 from running import run
 from sklearn.metrics import f1_score
 
-from helpers._learning import bank
-from helpers._learning.history import mark
+from clf_course.questions import bank
+from clf_course.tutor.history import mark
 
 
 def test_f1_reverses_the_order_of_the_two_lists():

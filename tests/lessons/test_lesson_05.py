@@ -6,8 +6,8 @@ from pytest import approx
 from running import run
 from sklearn.metrics import confusion_matrix
 
-from helpers._learning import bank
-from helpers._learning.history import mark
+from clf_course.questions import bank
+from clf_course.tutor.history import mark
 
 
 def area(curve):

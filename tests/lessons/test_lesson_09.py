@@ -5,7 +5,7 @@ from running import run
 from scipy.stats import binomtest, bootstrap
 from sklearn.metrics import f1_score, roc_auc_score
 
-from helpers._learning import bank
+from clf_course.questions import bank
 
 
 def test_all_three_colleagues_fall_below_our_model():

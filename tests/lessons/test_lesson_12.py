@@ -8,8 +8,8 @@ import pytest
 from running import run
 from sklearn.metrics import roc_auc_score
 
+from clf_course.questions import bank
 from helpers import control_size, load_donors
-from helpers._learning import bank
 from tools.lessons import ROOT
 
 

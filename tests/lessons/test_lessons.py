@@ -8,12 +8,12 @@ import pandas as pd
 import pytest
 from nbformat import v4
 from prose import account, asked, failed_checks, output_text, own
-from running import run
+from running import run, run_solved
 
 import helpers
-from helpers._learning import bank
-from helpers._learning.questions import Prediction
-from helpers._widget_view import WIDGET_MIME
+from clf_course.questions import bank
+from clf_course.questions.kinds import Prediction
+from helpers.frontend import WIDGET_MIME
 from tools.lessons import lesson_paths, read
 
 pytestmark = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
@@ -29,7 +29,7 @@ def test_numbers_in_prose_match_the_outputs(path):
 
 def test_numbers_read_from_data_or_a_slider_are_true(path):
     tools = {name: getattr(helpers, name) for name in helpers.__all__}
-    names = {"np": np, "pd": pd, **tools, **run(path.name[:2]).names}
+    names = {"np": np, "pd": pd, **tools, **(run_solved if path.name >= "15" else run)(path.name[:2]).names}
     assert list(failed_checks(read(path).cells, names)) == []
 
 
@@ -44,8 +44,12 @@ def test_a_stale_number_would_be_caught(path):
 
 def test_metadata_is_under_one_key(path):
     for cell in read(path).cells:
-        assert set(cell.metadata) <= {"clf", "tags"} and set(cell.metadata.get("tags", [])) <= {"setup", "exercise"}
-        assert set(own(cell)) <= {"alt", "checked", "invented", "slide", "web"}
+        assert set(cell.metadata) <= {"clf", "tags"} and set(cell.metadata.get("tags", [])) <= {
+            "setup",
+            "example",
+            "exercise",
+        }
+        assert set(own(cell)) <= {"alt", "checked", "invented", "recipe", "slide", "web"}
 
 
 def test_outputs_are_clean(path):
@@ -68,13 +72,15 @@ def test_has_figures_a_slider_and_exercises(path):
     ]
     sliders = [text for text in pictures if text.startswith("슬라이더")]
     assert len(tagged(cells, "setup")) == 1
-    assert sliders or path.name.startswith("14")
-    if path.name[:2] not in ("00", "11", "14"):
+    assert sliders or path.name[:2] in ("14", "15", "17")
+    if path.name[:2] not in ("00", "11", "14", "15", "16", "17"):
         assert len(pictures) - len(sliders) >= 3
     questions = bank.questions(int(path.name[:2])).values()
     assert sum(not isinstance(question, Prediction) for question in questions) >= 4
     assert tagged(cells, "exercise"), "every lesson has the learner write code"
-    assert [cell.source for cell in cells if cell.cell_type == "code"][-1] == "progress()"
+    sources = [cell.source for cell in cells]
+    after = cells[sources.index("progress()") + 1 :]
+    assert all(cell.cell_type == "markdown" for cell in after) or any("## 더 해 보기" in cell.source for cell in after)
 
 
 def test_exercises_start_blank_under_their_question(path):
@@ -108,7 +114,7 @@ def test_slides_introduce_the_new_terms_they_use(path):
     cells = read(path).cells
     (listed,) = re.findall(r"\*\*새로 (?:배운 말|쓴 도구):\*\* (.*)", "\n".join(cell.source for cell in cells))
     starts = [index for index, cell in enumerate(cells) if "slide" in own(cell)]
-    assert len(starts) >= 8
+    assert len(starts) >= (4 if path.name >= "15" else 8)
     for term in re.sub(r"\(.*?\)", "", listed).split(", "):
         defined = next((index for index, cell in enumerate(cells) if f"**{term}**" in cell.source), 0)
         ends = [end for start, end in pairwise([*starts, len(cells)]) if term in str(own(cells[start])["slide"])]

@@ -1,5 +1,6 @@
-"""Learners keep their copies of every release: each must run, with its printed solutions, on today's package."""
+"""Learners keep their copies of every release: each must run, with its printed solutions, on today's packages."""
 
+import ast
 import re
 import subprocess
 
@@ -7,38 +8,43 @@ import nbformat
 import pytest
 from nbformat import v4
 from prose import output_text
+from running import exercise_in
 
 from tools.lessons import ROOT, execute
 
-FIRST_RELEASE = "2b6e538"
-EXERCISES = [4, 5, 4, 4, 4, 4, 5, 5, 5, 5, 14, 4]  # in lessons 00 to 11: 63 in all
+RELEASE = "b7104b5"
 
 
 def git(*arguments):
     done = subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, encoding="utf-8")
     if done.returncode:
-        pytest.skip(f"git 기록에서 {FIRST_RELEASE}을 읽지 못했습니다: {done.stderr}")
+        pytest.skip(f"git 기록에서 {RELEASE}을 읽지 못했습니다: {done.stderr}")
     return done.stdout
 
 
 def released_lesson(number):
-    names = git("ls-tree", "--name-only", FIRST_RELEASE, "notebooks/").split()
+    names = git("ls-tree", "--name-only", RELEASE, "notebooks/").split()
     (name,) = (name for name in names if name.startswith(f"notebooks/{number:02}_"))
-    return nbformat.reads(git("show", f"{FIRST_RELEASE}:{name}"), 4)
+    return nbformat.reads(git("show", f"{RELEASE}:{name}"), 4)
+
+
+def released_solutions(number):
+    """The `code` of each question, read from that release's source without running it."""
+    nodes = ast.walk(ast.parse(git("show", f"{RELEASE}:questions/lesson{number:02}.py")))
+    codes = [ast.literal_eval(node.value) for node in nodes if isinstance(node, ast.keyword) and node.arg == "code"]
+    return {re.search(r'check\("(.+?)"', code)[1]: code for code in codes}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("number", range(len(EXERCISES)))
+@pytest.mark.parametrize("number", range(15))
 def test_a_released_lesson_runs_and_its_solutions_pass(number):
-    notebook, solutions = released_lesson(number), []
-    for index, cell in enumerate(notebook.cells):
-        if "solution" in cell.metadata.get("tags", []):
-            notebook.cells[index] = v4.new_code_cell("\n".join(re.findall(r"```python\n(.*?)```", cell.source, re.S)))
-            solutions.append(notebook.cells[index])
+    notebook, solutions, cells = released_lesson(number), released_solutions(number), []
+    for cell in notebook.cells:
+        key = exercise_in(cell)
+        cells += [cell, v4.new_code_cell(solutions[key])] if key else [cell]
+    notebook.cells = cells
     execute(notebook)
 
-    verdicts = re.findall(r"\[(정답|다시 보기|풀기 전)\]", "\n".join(map(output_text, solutions)))
-    assert verdicts == ["정답"] * EXERCISES[number]
-    blanks = [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
-    assert "\n".join(map(output_text, blanks)).count("[풀기 전]") == EXERCISES[number]
-    assert not any(output.get("name") == "stderr" for cell in notebook.cells for output in cell.get("outputs", []))
+    verdicts = re.findall(r"\[(정답|다시 보기|풀기 전|확인 필요)\]", "\n".join(map(output_text, cells)))
+    assert solutions and verdicts == ["풀기 전", "정답"] * len(solutions)
+    assert not any(output.get("name") == "stderr" for cell in cells for output in cell.get("outputs", []))

@@ -2,12 +2,11 @@
 
 import re
 
-import matplotlib
 import pytest
-from running import run
+from running import run_solved
 
-from helpers._learning import bank
-from helpers._learning.questions import Prediction
+from clf_course.questions import bank
+from clf_course.questions.kinds import Prediction, Task
 from tools.lessons import lesson_paths, read
 
 pytestmark = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
@@ -47,14 +46,17 @@ def test_each_topic_links_to_a_heading(path):
     assert [topic for topic in bank.topics(int(path.name[:2])).values() if topic.section not in headings] == []
 
 
+def test_only_what_follows_the_summary_is_optional(path):
+    sources = [cell.source for cell in read(path).cells]
+    extras = "\n".join(sources[sources.index("progress()") :])
+    for key, question in bank.questions(int(path.name[:2])).items():
+        assert question.optional == (f'ask("{key}")' in extras), key
+
+
 @pytest.mark.filterwarnings("error:Glyph .* missing from font")
 def test_model_solutions_pass_in_the_learners_cell(path):
-    lesson, questions = run(path.name[:2]), bank.questions(int(path.name[:2]))
-    solutions = {key: question.code for key, question in questions.items() if getattr(question, "code", "")}
-    assert solutions
-    for key, code in solutions.items():
-        (cell,) = (cell for cell in read(path).cells if cell.cell_type == "code" and f'check("{key}"' in cell.source)
-        with matplotlib.rc_context(lesson.style):
-            _, printed = lesson.execute(code, dict(lesson.after[cell.id]))
+    lesson, questions = run_solved(path.name[:2]), bank.questions(int(path.name[:2]))
+    assert lesson.solved.keys() == {key for key, question in questions.items() if getattr(question, "code", "")}
+    for key, printed in lesson.solved.items():
         assert re.findall(r"\[(정답|다시 보기|풀기 전|확인 필요)\]", printed) == ["정답"], (key, printed)
-        assert f"\n{PRINTS[key]}\n" in f"\n{printed}\n", key
+        assert isinstance(questions[key], Task) or f"\n{PRINTS[key]}\n" in f"\n{printed}\n", key

@@ -5,8 +5,7 @@ import pytest
 from scipy.stats import binomtest
 
 from helpers import InputError, control_size
-from helpers._metrics.experiment import Experiment, Group, newcombe
-from helpers._metrics.power import power_of
+from helpers.experiment import Experiment, Group, newcombe, power_of
 
 
 def simulated(base, uplift, contacted, control, *terms, repeats=2_000):

@@ -6,7 +6,7 @@ from samples import FAWCETT, SET_A, cases
 from sklearn import metrics
 
 from helpers import InputError, explore, threshold_table
-from helpers._metrics.thresholds import budget_table
+from helpers.metrics import budget_table
 
 
 @given(cases)

@@ -1,19 +1,21 @@
 """What holds for every question and every generator, whatever it is about."""
 
+import inspect
 import json
 import re
 from collections import Counter
 
 import pytest
 
-from helpers._learning import bank, ranges, web
-from helpers._learning.checking import _check
-from helpers._learning.functions import try_out
-from helpers._learning.history import mark
-from helpers._learning.marking import Status, Verdict
-from helpers._learning.output import to_html
-from helpers._learning.questions import Choice, Function, Number, Prediction
+from clf_course.questions import bank, ranges
+from clf_course.questions.kinds import Choice, Function, Number, Prediction, Task
+from clf_course.tutor.checking import verdict_on
+from clf_course.tutor.functions import try_out
+from clf_course.tutor.history import mark
+from clf_course.tutor.marking import Status, Verdict
+from clf_course.tutor.output import to_html
 from tools.lessons import pin
+from tools.web import export as web
 
 EXERCISES = {key: question for key, question in bank.questions().items() if not isinstance(question, Prediction)}
 RELEASED = {
@@ -28,6 +30,13 @@ def named_answers(question):
     if isinstance(question, Choice):
         status = {question.answer: Status.RIGHT}
         return [(key, Verdict(status.get(key, Status.WRONG), question.feedback[key])) for key in question.options]
+    if isinstance(question, Task):  # tests/lessons/test_tasks.py runs the code that earns each finding
+        wrong = [({"finding": key}, Verdict(Status.WRONG, why)) for key, why in question.mistakes.items()]
+        unnamed = {"finding": "other"}
+        return [
+            ({"finding": "right"}, Verdict(Status.RIGHT, question.right)),
+            *(wrong or [(unnamed, mark(question, unnamed))]),
+        ]
     mistakes = question.mistakes if isinstance(question, Function) else question.mistakes.items()
     named = [(question.answer, Verdict(Status.RIGHT, question.right))]
     named += [(wrong, Verdict(Status.WRONG, why)) for wrong, why in mistakes]
@@ -68,8 +77,15 @@ def test_the_key_passes_and_each_mistake_gets_its_own_message(key):
 @pytest.mark.parametrize("key", EXERCISES)
 def test_an_empty_answer_never_passes(key, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert {_check(key, empty).status for empty in (..., None, "", " ", [], (..., ...))} == {Status.BLANK}
-    assert Status.RIGHT not in {_check(key, empty).status for empty in (lambda *_: ..., lambda *_: None, {})}
+    question = EXERCISES[key]
+    if isinstance(question, Task):
+        earlier = [...] * (len(inspect.signature(question.judge).parameters) - 1)
+        assert verdict_on(key, ..., *earlier).status == Status.BLANK
+    else:
+        earlier = []
+        assert {verdict_on(key, empty).status for empty in (..., None, "", " ", [], (..., ...))} == {Status.BLANK}
+    useless = (lambda *_: ..., lambda *_: None, lambda *_: "모르겠어요", "모르겠어요", {}, [], None)
+    assert Status.RIGHT not in {verdict_on(key, empty, *earlier).status for empty in useless}
 
 
 def test_bold_text_renders():
@@ -147,7 +163,7 @@ def test_a_page_can_mark_from_the_export_alone():
     pairs = [(course["questions"][key], question) for key, question in EXERCISES.items()]
     pairs += [(each["variants"][1], bank.variant(name, 1)) for name, each in course["practice"].items()]
     for exported, question in pairs:
-        for answer, verdict in named_answers(question) if exported["kind"] != "function" else []:
+        for answer, verdict in named_answers(question) if exported["kind"] in ("choice", "number") else []:
             if exported["kind"] == "choice":
                 found = exported["verdicts"][answer]
             else:

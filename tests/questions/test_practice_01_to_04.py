@@ -7,7 +7,7 @@ import pytest
 from sklearn import metrics
 from sklearn.dummy import DummyClassifier
 
-from helpers._learning import bank
+from clf_course.questions import bank
 
 SEEDS, WITH_SKLEARN = 1_000, 30
 

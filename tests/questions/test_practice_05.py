@@ -4,7 +4,7 @@ import numpy as np
 from pytest import approx
 from sklearn.metrics import confusion_matrix, precision_score, roc_auc_score, roc_curve
 
-from helpers._learning.bank import variant
+from clf_course.questions.bank import variant
 
 SEEDS, WITH_SKLEARN = range(1_000), 30
 

@@ -3,7 +3,7 @@
 import numpy as np
 from pytest import approx
 
-from helpers._learning.bank import variant
+from clf_course.questions.bank import variant
 
 SEEDS = range(1_000)
 

@@ -7,7 +7,7 @@ from pytest import approx
 from scipy.stats import hypergeom
 from sklearn.metrics import precision_score, recall_score
 
-from helpers._learning.bank import variant
+from clf_course.questions.bank import variant
 
 SEEDS, WITH_LIBRARY = range(1_000), 30
 

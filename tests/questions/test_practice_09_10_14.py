@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binomtest
 from sklearn import metrics
 
-from helpers._learning import bank
+from clf_course.questions import bank
 
 SEEDS, WITH_SKLEARN = range(1000), 30
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from helpers._learning.bank import variant
+from clf_course.questions.bank import variant
 
 
 def drawn(name):

@@ -5,7 +5,7 @@ import math
 import pytest
 from scipy.stats import binom
 
-from helpers._learning.bank import variant
+from clf_course.questions.bank import variant
 
 
 def variants(name):

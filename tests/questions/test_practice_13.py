@@ -2,8 +2,8 @@
 
 import pytest
 
-from helpers._learning.bank import variant
-from helpers._metrics.experiment import Experiment, Group
+from clf_course.questions.bank import variant
+from helpers.experiment import Experiment, Group
 
 
 def variants(name):

@@ -12,7 +12,7 @@ import urllib.request
 from contextlib import contextmanager
 
 import pytest
-from installing import find_python, nbval, new_venv, run, uv_pip, uv_settings
+from installing import find_python, nbval, new_venv, run, uv_pip
 
 import start
 from tools.browser import free_port, own_jupyter, wait_for_port
@@ -41,7 +41,7 @@ def serving(command, env, first="00_start.ipynb"):
 
 
 def test_installed_from_a_wheel_and_from_git(repository, tmp_path):
-    bin_folder = new_venv(sys.executable, tmp_path / "venv")
+    bin_folder = new_venv(sys.executable, tmp_path / "venv", "nbval")
     run(bin_folder / "pip", "wheel", "--no-deps", shutil.copytree(repository, tmp_path / "source"), cwd=tmp_path)
     shutil.rmtree(tmp_path / "source")
     (wheel,) = tmp_path.glob("*.whl")
@@ -60,16 +60,16 @@ def test_installed_from_a_wheel_and_from_git(repository, tmp_path):
         lessons = [shutil.copy(path, tmp_path) for path in lesson_paths(["02", "10", "11"])]
         nbval(bin_folder, *lessons, cwd=tmp_path, env=env)
     (package,) = tmp_path.glob("venv/lib/*/site-packages/helpers")
-    assert sorted(os.listdir(package / "data")) == sorted(os.listdir(repository / "data"))
+    assert sorted(os.listdir(package / "datasets")) == sorted(os.listdir(repository / "data"))
 
 
 def test_the_oldest_versions_that_we_allow(repository, tmp_path):
     """conda and an environment from an earlier release hold older libraries than a fresh install does."""
-    bin_folder = new_venv(sys.executable, tmp_path / "venv", "hypothesis", "openpyxl", "pytest-xdist", "xlwt")
+    bin_folder = new_venv(sys.executable, tmp_path / "venv", "hypothesis", "nbval", "pytest-xdist", "xlwt")
     oldest = [f"--python={bin_folder / 'python'}", "--resolution=lowest-direct", "-r", repository / "pyproject.toml"]
     uv_pip("install", *oldest, "-e", repository)
     lessons = [repository / "notebooks" / path.name for path in lesson_paths(["02", "11", "14"])]
-    files = ["tests/mydata/test_reader.py", "tests/mydata/test_campaign_result.py"]
+    files = ["tests/campaign/test_reader.py", "tests/campaign/test_campaign_result.py"]
     nbval(bin_folder, *lessons, *files, cwd=repository, env=own_jupyter(tmp_path / "jupyter"))
 
 
@@ -85,8 +85,9 @@ def test_start_recovers_from_a_killed_install_and_opens_the_originals_untouched(
     interrupted.wait()
 
     assert "[2/2]" in run(*command, "--no-launch", env=env)
+    configured = run(folder / ".venv/bin/python", "-m", "pip", "config", "list", env=env).strip()
     installer = next(packages.glob("jupyterlab-*/INSTALLER")).read_text(encoding="ascii").strip()
-    assert installer == ("uv" if uv_settings() else "pip")
+    assert installer == ("pip" if configured else "uv")
     files = [path.relative_to(packages) for path in packages.rglob("*") if path.suffix != ".pyc"]
     assert max(len(f"/.venv/Lib/site-packages/{path}") for path in files) <= start.DEEPEST_FILE
     with serving([*command, "edit"], env, first="notebooks/00_start.ipynb") as api:
@@ -110,5 +111,6 @@ def test_start_on_python_314_in_a_hangul_path_under_euc_kr(repository, tmp_path)
         assert not any(cell.get("outputs") for cell in api("contents/00_start.ipynb")["content"]["cells"])
     # The first lesson, and those that read and write the learner's files.
     lessons = [path for path in sorted(folder.glob("notebooks/*.ipynb")) if path.name[:2] in ("00", "11", "13")]
+    run(folder / ".venv/bin/python", "-m", "pip", "install", "nbval", env=env)
     nbval(folder / ".venv/bin", *lessons, cwd=folder, env=env)
     assert run("git", "status", "--porcelain", cwd=folder) == ""

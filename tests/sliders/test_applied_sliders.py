@@ -8,11 +8,11 @@ from scipy.special import expit, logit
 from scipy.stats import binomtest
 from sklearn import metrics
 
+from clf_course.questions import bank
+from clf_course.tutor.marking import Status, mark_number
 from helpers import InputError, load_repurchase, load_soybean, sliders
-from helpers._learning import bank
-from helpers._learning.marking import Status, mark_number
-from helpers.sliders._demos import sample_size
-from helpers.sliders._demos.classes import class_frames
+from helpers.sliders.demos import sample_size
+from helpers.sliders.demos.classes import class_frames
 
 
 def caption(html):

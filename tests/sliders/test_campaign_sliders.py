@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import norm
 
 from helpers import InputError, sliders
-from helpers._metrics.experiment import Experiment, Group
+from helpers.experiment import Experiment, Group
 
 
 def of_kind(marks, kind):

@@ -18,10 +18,10 @@ from scipy.stats import binomtest, norm
 from sklearn import metrics
 
 from helpers import explore, load_repurchase, load_soybean, sliders
-from helpers.plots._style import BASELINE, F1, INK, MODEL, NEGATIVE, POSITIVE, PRECISION, RECALL, SELECTED
-from helpers.sliders._demos import sample_size, separation
-from helpers.sliders._panels import PANELS
-from helpers.sliders._svg import Mark
+from helpers.plots.style import BASELINE, F1, INK, MODEL, NEGATIVE, POSITIVE, PRECISION, RECALL, SELECTED
+from helpers.sliders.demos import sample_size, separation
+from helpers.sliders.panels import PANELS
+from helpers.sliders.svg import Mark
 
 COSTS = {"contact_cost": 4000, "buyer_value": 20000, "fp_cost": 2000, "fn_cost": 18000}
 Y, SCORE = (load_repurchase("test")[column].to_numpy() for column in ("repurchased", "score"))

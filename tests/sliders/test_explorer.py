@@ -12,9 +12,9 @@ from scipy.stats import norm
 from sklearn import metrics
 
 from helpers import InputError, explore, load_repurchase, plots, sliders
-from helpers._arrays import as_cases
-from helpers.sliders._panels import PANELS
-from helpers.sliders._scene import Scene
+from helpers.inputs import as_cases
+from helpers.sliders.panels import PANELS
+from helpers.sliders.scene import Scene
 
 COSTS = {"contact_cost": 2000, "buyer_value": 20000, "fp_cost": 1, "fn_cost": 9}
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
@@ -131,7 +131,7 @@ def test_bad_options(options, cause):
 
 
 def test_users_text_stays_text():
-    page = explore(*SET_A, names=[r"$\x$", "</script><b>"], unit="<i>", outlet="page")._frames.page()
+    page = explore(*SET_A, names=[r"$\x$", "</script><b>"], unit="<i>", outlet="page").to_html()
     assert "<b>" not in page and "<i>" not in page and page.count("</script>") == 2
 
 

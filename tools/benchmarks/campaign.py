@@ -7,10 +7,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from helpers._metrics.experiment import Experiment, Group
-from helpers._metrics.power import control_size
-from helpers._mydata.campaign.contacts import contact_list
-from helpers._mydata.campaign.result import campaign_result
+from clf_course.campaign.campaign.contacts import contact_list
+from clf_course.campaign.campaign.result import campaign_result
+from helpers.experiment import Experiment, Group, control_size
 
 ROWS, BUDGET, CONTROL, REPEATS = 1_000_000, 50_000, 10_000, 20_000
 # The control group's rate, the uplift, the contacted, the control group.

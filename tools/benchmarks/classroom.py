@@ -8,12 +8,14 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from helpers._learning import bank, ranges, record
-from helpers._learning.drills import practice_items, quiz_items
-from helpers._learning.functions import try_out
-from helpers._learning.questions import Choice, Function, Number, Question
-from helpers._learning.record import Item
-from helpers._learning.summary import class_summary
+from clf_course.classroom.quiz import quiz_items
+from clf_course.classroom.summary import class_summary
+from clf_course.questions import bank, ranges
+from clf_course.questions.kinds import Choice, Function, Number, Question, Task
+from clf_course.tutor import record
+from clf_course.tutor.drills import practice_items
+from clf_course.tutor.functions import try_out
+from clf_course.tutor.record import Item
 
 LEARNERS = 200
 
@@ -28,6 +30,8 @@ def _tries(question: Question, rng: random.Random) -> list[Any]:
         answers = [rng.choice(list(question.options)), question.answer]
     elif isinstance(question, Function):
         answers = [try_out(question, function) for function in (rng.choice(question.mistakes)[0], question.answer)]
+    elif isinstance(question, Task):
+        answers = [{"finding": rng.choice([*question.mistakes, "other"])}, {"finding": "right"}]
     else:
         return [rng.choice(list(question.options) or ["50%"])]
     return answers if rng.random() < 0.4 else answers[1:]

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from helpers._errors import InputError
-from helpers._mydata.reader.predictions import read_predictions
+from clf_course.campaign.reader.predictions import read_predictions
+from helpers.errors import InputError
 
 Array = NDArray[Any]
 

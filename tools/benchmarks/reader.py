@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from helpers._mydata.reader.predictions import read_predictions
+from clf_course.campaign.reader.predictions import read_predictions
 
 
 def _seconds(*readers: Callable[[], object]) -> list[float]:

@@ -10,12 +10,12 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
-from helpers._arrays import Flags, Floats
-from helpers._metrics.intervals import Interval, wilson
-from helpers._mydata.evaluation import compare
-from helpers._mydata.reader.predictions import read_predictions
-from helpers._mydata.recommend import Goal, recommend
-from helpers._mydata.report import make_report
+from clf_course.campaign.evaluation import compare
+from clf_course.campaign.reader.predictions import read_predictions
+from clf_course.campaign.recommend import Goal, recommend
+from clf_course.campaign.report import make_report
+from helpers.inputs import Flags, Floats
+from helpers.intervals import Interval, wilson
 
 COST = 1_000
 

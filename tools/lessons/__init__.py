@@ -9,8 +9,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from helpers._files import write_whole
-from helpers._lessons import lesson_files
+from clf_course.files import write_whole
+from clf_course.lessons import lesson_files
 
 ROOT = Path(__file__).resolve().parents[2]
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from helpers._files import write_whole
-from helpers._lessons import lesson_files
+from clf_course.files import write_whole
+from clf_course.lessons import lesson_files
 
 from . import ROOT, read, write
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nbformat import v4
 
-from helpers._launch import blank_lessons
+from clf_course.launch import blank_lessons
 
 from . import ROOT, write
 from .address import set_colab_install
@@ -24,7 +24,7 @@ sys.path.insert(0, course_folder)"""
 def _packed_course() -> str:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted([*ROOT.glob("helpers/**/*.*"), *ROOT.glob("data/*.*"), *ROOT.glob("questions/**/*.py")]):
+        for path in sorted([*ROOT.glob("helpers/**/*.*"), *ROOT.glob("data/*.*"), *ROOT.glob("clf_course/**/*.*")]):
             if path.suffix != ".pyc":
                 archive.write(path, path.relative_to(ROOT))
     return base64.b64encode(buffer.getvalue()).decode()

@@ -3,9 +3,9 @@
 import hashlib
 import json
 
-from helpers._learning import bank
-from helpers._learning.functions import run
-from helpers._learning.questions import Function, Prediction, Question
+from clf_course.questions import bank
+from clf_course.questions.kinds import Function, Prediction, Question, Task
+from clf_course.tutor.functions import run
 
 from . import ROOT
 
@@ -16,6 +16,8 @@ def _meaning(question: Question) -> object:
     """What a recorded answer depends on. Wording is left out, so that it can be mended."""
     if isinstance(question, Prediction):
         return list(question.options) or question.unit
+    if isinstance(question, Task):
+        return "task"  # its record names a finding, whose sentence may be mended
     if isinstance(question, Function):
         return question.trials, run(question, question.answer)
     return question.answer, getattr(question, "unit", ""), question.facts

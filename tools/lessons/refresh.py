@@ -4,7 +4,7 @@ import argparse
 
 from nbformat import NotebookNode, from_dict
 
-from helpers._widget_view import WIDGET_MIME
+from helpers.frontend import WIDGET_MIME
 
 from . import execute, lesson_paths, read, write
 

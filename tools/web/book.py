@@ -12,6 +12,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..lessons import ROOT
 from ..lessons import write as write_notebook
+from ..lessons.recipes import is_example, plain
 from .lesson import COURSE, MANUAL, TEMPLATES, Lesson, is_question, outputs_html, relink, web_text
 
 _HERE = Path(__file__).parent
@@ -21,7 +22,7 @@ _NEIGHBOURS = re.compile(r"(?m)^\[(?:← .*|.* →\]\(\S+\))$")  # the theme has
 def _only_draws(cells: list[NotebookNode], at: int) -> bool:
     """Whether a cell makes a picture with code that the paragraphs on either side do not mention."""
     html = outputs_html(cells[at])
-    if "clf-figure" not in html and "clf-panels" not in html:
+    if is_example(cells[at]) or ("clf-figure" not in html and "clf-panels" not in html):
         return False
     before, after = (
         [cell for cell in side if cell.cell_type == "markdown"][:1] for side in (cells[at::-1], cells[at:])
@@ -37,7 +38,8 @@ def _cell(cells: list[NotebookNode], at: int) -> NotebookNode:
     html = outputs_html(cell)
     outputs = [v4.new_output("display_data", {"text/html": html})] if html else []
     tags = ["remove-input"] if is_question(cell) else ["hide-input"] if _only_draws(cells, at) else []
-    return v4.new_code_cell(cell.source, outputs=outputs, metadata={"tags": tags})  # type: ignore[no-any-return]
+    source = plain(cell.source) if is_example(cell) else cell.source
+    return v4.new_code_cell(source, outputs=outputs, metadata={"tags": tags})  # type: ignore[no-any-return]
 
 
 def _page(lesson: Lesson) -> NotebookNode:
@@ -83,7 +85,9 @@ def _settings(lessons: list[Lesson]) -> dict[str, Any]:
         "html_math_renderer": "mathml",
         "html_static_path": [str(_HERE / "static")],
         "html_css_files": ["questions.css", "book.css"],
-        "html_js_files": [(f"{name}.js", {"defer": "defer"}) for name in ("course", "typed", "questions", "progress")],
+        "html_js_files": [
+            (f"{name}.js", {"defer": "defer"}) for name in ("course", "typed", "questions", "progress", "copy")
+        ],
         "html_show_search_summary": False,  # it fetches each page, which file:// forbids
         "html_copy_source": False,
         "html_use_index": False,
@@ -103,3 +107,4 @@ def write(folder: Path, lessons: list[Lesson]) -> None:
         built, trees = Path(temporary, "html"), Path(temporary, "trees")  # myst-nb leaves its own files beside `built`
         Sphinx(source, None, built, trees, "html", _settings(lessons), status=None).build()
         shutil.copytree(built, folder, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "data", folder / "data", dirs_exist_ok=True)  # what the examples read

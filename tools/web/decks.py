@@ -7,8 +7,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from helpers._learning import bank
-from helpers._learning.questions import Prediction
+from clf_course.questions import bank
+from clf_course.questions.kinds import Prediction
 
 from .lesson import COURSE, TEMPLATES, Lesson, is_question, outputs_html, own, to_html, web_text
 

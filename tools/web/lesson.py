@@ -12,9 +12,13 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 
+from ..lessons.recipes import is_example
+
 COURSE = "분류 모델 평가: 정확도에서 의사결정까지"
 # The manual's pages in the web edition, by the name of their file there.
-MANUAL = {name: f"docs/{name}.md" for name in ("glossary", "my-data", "campaign", "record", "troubleshooting")}
+MANUAL = {
+    name: f"docs/{name}.md" for name in ("glossary", "recipes", "my-data", "campaign", "record", "troubleshooting")
+}
 MANUAL |= {"instructor": "docs/instructor.md", "data": "data/README.md"}
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -100,4 +104,5 @@ class Lesson:
     @property
     def cells(self) -> list[NotebookNode]:
         """Without what only a kernel can use: the set-up, and the blank cells of code exercises."""
-        return [cell for cell in self.notebook.cells if not cell.metadata.get("tags") and own(cell).get("web") != ""]
+        shown = (cell for cell in self.notebook.cells if is_example(cell) or not cell.metadata.get("tags"))
+        return [cell for cell in shown if own(cell).get("web") != ""]

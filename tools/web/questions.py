@@ -8,10 +8,10 @@ from typing import Any
 
 from nbformat import NotebookNode, v4
 
-from helpers._learning import bank
-from helpers._learning.questions import Function, Number
-from helpers._learning.web import export
+from clf_course.questions import bank
+from clf_course.questions.kinds import Function, Number, Task
 
+from .export import export
 from .lesson import Lesson, outputs_html
 
 VARIANTS = 12  # of each practice generator
@@ -24,10 +24,10 @@ def _code_exercise(cell: NotebookNode) -> str | None:
 
 
 def _solution_cell(key: str) -> NotebookNode:
-    """Runs on a copy of the lesson's variables, so that later cells see none of it, and marks nothing."""
+    """As a learner who has solved it would leave the lesson, so that a later step can build on it."""
     question = bank.questions()[key]
-    assert isinstance(question, Function | Number)
-    source = f"exec({question.code!r}, globals() | {{'check': lambda *answer: None}})"
+    assert isinstance(question, Function | Number | Task)
+    source = re.sub(r"(?m)^check\(.*", "", question.code)
     own = {"alt": f"풀이가 그린 그림: {question.title}"}
     return v4.new_code_cell(source, metadata={"tags": ["solution"], "clf": own})  # type: ignore[no-any-return]
 
@@ -47,8 +47,9 @@ def _describe_code_exercises(questions: dict[str, Any], lesson: Lesson) -> None:
         if key := _code_exercise(cell):
             question = questions[key]
             question["needs_code"] = True
-            question["solution"] += f"<div class='clf-result'><b>실행 결과</b>{outputs_html(solution)}</div>"
-            if cell.source.startswith("def "):
+            if printed := outputs_html(solution):
+                question["solution"] += f"<div class='clf-result'><b>실행 결과</b>{printed}</div>"
+            if question["kind"] != "number":
                 question["starter"] = cell.source.partition("check(")[0].rstrip()
 
 

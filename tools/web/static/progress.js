@@ -18,16 +18,10 @@
     return tried;
   }
 
-  // As in the notebook: a missed topic stays until a fresh question on it is right at the first try.
-  function weakTopics() {
-    const drilled = new Set(Object.values(practice).map((generator) => generator.topic)), weak = new Set();
-    for (const { question: { topic }, fresh, right } of history().values()) {
-      if (!right.length) continue;
-      const missed = !right.at(drilled.has(topic) ? 0 : -1);
-      if (missed || fresh) weak.delete(topic);
-      if (missed) weak.add(topic);
-    }
-    return [...weak].reverse();
+  // The topics of the lessons' questions whose last answer is wrong.
+  function stillWrong() {
+    const wrong = [...history().values()].filter(({ fresh, right }) => !fresh && right.at(-1) === false);
+    return [...new Set(wrong.map(({ question }) => question.topic))];
   }
 
   function standing() {
@@ -35,15 +29,15 @@
     if (!tried.size) return [element("p", {}, "아직 기록된 답이 없습니다. 문제에 답하면 강의별 진도와 다시 볼 곳이 여기에 나옵니다.")];
     const states = Object.keys(lessons).map((lesson) => {
       const ids = Object.keys(questions).filter((id) => questions[id].lesson === Number(lesson));
-      const marked = ids.filter((id) => questions[id].kind !== "prediction" && !questions[id].needs_code);
+      const marked = ids.filter((id) => questions[id].kind !== "prediction" && !questions[id].needs_code && !questions[id].optional);
       const solved = marked.filter((id) => tried.get(id)?.right.at(-1)).length;
       return { lesson, solved, total: marked.length, begun: ids.some((id) => tried.has(id)) };
     });
     const list = (items) => element("ul", {}, ...items.map((parts) => element("li", {}, ...parts)));
     const begun = states.filter((state) => state.begun);
     const parts = [list(begun.map(({ lesson, solved, total }) => [link(lessons[lesson].title, lesson), `: 맞힌 문제 ${solved}/${total}`]))];
-    const review = weakTopics().map((id) => topics[id]).map(({ name, lesson, section }) => [link(name, lesson, section)]);
-    if (review.length) parts.push(element("b", {}, "다시 볼 것"), list(review));
+    const review = stillWrong().map((id) => topics[id]).map(({ name, lesson, section }) => [link(name, lesson, section)]);
+    if (review.length) parts.push(element("b", {}, "아직 못 맞힌 주제"), list(review));
     const onward = [...states.slice(states.indexOf(begun.at(-1) ?? states[0])), ...states];
     const next = onward.find(({ solved, total }) => solved < total);
     if (next) parts.push(element("p", {}, element("b", {}, "이어서 할 곳: "), link(lessons[next.lesson].title, next.lesson)));
@@ -78,12 +72,11 @@
     addEventListener("clf-answer", () => summary.replaceChildren(...standing()));
   }
 
-  // One question a generator: weak topics first, the rest by lot, and numbers not yet met where there are any.
+  // One question a generator, by lot, with numbers not yet met where there are any.
   function draw(wanted, count) {
-    const weak = weakTopics(), tried = history();
-    const rank = (name) => (weak.includes(practice[name].topic) ? weak.indexOf(practice[name].topic) : weak.length) + Math.random();
+    const tried = history();
     const names = Object.keys(practice).filter((name) => wanted(practice[name].lesson));
-    return names.map((name) => [rank(name), name]).sort(([a], [b]) => a - b).slice(0, count).map(([, generator]) => {
+    return names.map((name) => [Math.random(), name]).sort(([a], [b]) => a - b).slice(0, count).map(([, generator]) => {
       const all = practice[generator].variants.map((_, seed) => ({ generator, seed }));
       return pick(all.filter((item) => !tried.has(keyOf(item)))) ?? pick(all);
     });

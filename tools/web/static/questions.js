@@ -98,14 +98,16 @@ var clfQuestions = (() => {
 
   function exerciseBox(item, question) {
     const verdict = element("div", { role: "status" }), help = element("div", { role: "status" });
-    const toggle = (node) => help.replaceChildren(...(help.textContent === node.textContent ? [] : [node]));
+    const headOf = (node) => node?.querySelector("b").textContent;
+    const toggle = (node) => help.replaceChildren(...(headOf(help.firstChild) === headOf(node) ? [] : [node]));
     function openSolution() {
       const open = onSlides || question.needs_code || answersTo(item).length;
       toggle(open ? panel("풀이", question.solution) : notice({ message: "풀이는 한 번 답하면 열 수 있습니다. 틀려도 괜찮습니다." }));
     }
-    const helps = row(button("힌트", () => toggle(panel("힌트", question.hint))), button("풀이", openSolution));
+    const lines = question.lines ? [button("힌트 2", () => toggle(panel("힌트 2", question.lines)))] : [];
+    const helps = row(button("힌트", () => toggle(panel("힌트", question.hint))), ...lines, button("풀이", openSolution));
     const note = element("p", { className: "clf-aside" }, "코드는 노트북에서 실행합니다. 여기서는 어떻게 적을지 생각한 뒤 풀이와 맞춰 보세요.");
-    if (question.kind === "function") return [element("pre", {}, question.starter), note, helps, help];
+    if ("starter" in question) return [element("pre", {}, question.starter), note, helps, help];
 
     const controls = inputs(question, "확인", (answer) => {
       const { status, message } = mark(question, answer);
@@ -157,10 +159,13 @@ var clfQuestions = (() => {
     function open() {
       const [first] = answersTo(item);
       const mine = first === undefined ? [] : [element("p", {}, element("b", {}, "내 예상 "), said(question, first))];
-      const locked = notice({ message: "위의 '먼저 예상해 보세요'에 답하면 열 수 있습니다. 맞고 틀림은 따지지 않습니다." });
+      const locked = notice({ message: "위의 '먼저 예상해 보세요'에 답하면 여기에 결과가 나타납니다." });
       shown.replaceChildren(...mine, mine.length || onSlides ? panel("실제로는", question.outcome) : locked);
     }
-    return [row(button("내 예상과 결과 견주어 보기", open)), shown];
+    if (onSlides) return [row(button("결과 보기", open)), shown];
+    open();
+    addEventListener("clf-answer", () => shown.querySelector(".clf-notice") && open());
+    return [shown];
   }
 
   // A page has no cell to run, so the outputs between a prediction and its outcome wait for the prediction instead.

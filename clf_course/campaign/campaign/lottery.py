@@ -1,0 +1,28 @@
+"""Who is on the list, and who of them is held out."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from clf_course.campaign.reader.column import Numbers, Texts
+from helpers.inputs import Floats
+
+
+class Draw(NamedTuple):
+    contact: Numbers  # places in the source, highest score first
+    control: Numbers
+    cut: float  # the lowest score on the list
+    tied: int  # people with exactly that score
+    seats: int  # those of them on the list
+
+
+def draw(ids: Texts, scores: Floats, size: int, control: int, seed: int) -> Draw:
+    """The `size` highest scores, `control` of them held out. The order of the rows plays no part."""
+    cut = np.partition(scores, -size)[-size]
+    candidates = np.array(sorted(np.flatnonzero(scores >= cut).tolist(), key=ids.__getitem__))
+    # NumPy promises that RandomState, unlike default_rng, draws the same in every release.
+    lot = np.random.RandomState(seed)
+    shuffled = lot.permutation(candidates)
+    top = shuffled[np.argsort(-scores[shuffled], kind="stable")[:size]]
+    held = lot.permutation(size) < control
+    return Draw(top[~held], top[held], float(cut), int((scores == cut).sum()), int((scores[top] == cut).sum()))

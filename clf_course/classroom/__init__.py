@@ -1,0 +1,1 @@
+"""What an instructor sets and collects."""

@@ -1,0 +1,124 @@
+"""학습자들이 낸 기록을 모아 학급 요약(HTML)과 같은 표(Excel)를 그 폴더에 만듭니다."""
+
+import argparse
+import io
+import os
+import sys
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+import pandas as pd
+
+from clf_course.files import cause, numbered, write_whole
+from clf_course.questions import bank
+from clf_course.questions.kinds import Prediction
+from clf_course.templates import environment
+from clf_course.tutor.controls import plain
+from clf_course.tutor.history import answer_text, replay
+from clf_course.tutor.output import to_html
+from helpers.errors import InputError
+
+from . import tally
+from .handed_in import OUTPUT_STEM, collect
+
+
+@dataclass(repr=False)
+class ClassSummary:
+    """table은 학습자마다 한 행인 표, path는 요약 페이지입니다. Excel 파일은 그 옆에 같은 이름으로 있습니다."""
+
+    table: pd.DataFrame
+    path: Path
+    _notes: list[str]
+
+    def __repr__(self) -> str:
+        saved = [f"학습자 {len(self.table)}명의 기록을 모았습니다.", f"요약: {self.path}"]
+        return "\n".join([*saved, f"Excel: {self.path.with_suffix('.xlsx')}", *self._notes])
+
+    def _repr_html_(self) -> str:
+        return "<br>".join(map(escape, repr(self).splitlines()))
+
+
+def _answers(class_: tally.Class) -> pd.DataFrame:
+    rows = []
+    for name, history in class_.items():
+        for item, tries in history.tries.items():
+            if (item.question or item.quiz) and not isinstance(tries.question, Prediction):
+                first, last = answer_text(tries.answers[0]), answer_text(tries.answers[-1])
+                label = tally.label(item, tries.question)
+                rows.append((name, label, len(tries.answers), first, last, tally.symbol(tries)))
+    return pd.DataFrame(rows, columns=["이름", "문제", "시도", "처음 답", "마지막 답", "채점"])
+
+
+def _workbook(sheets: dict[str, pd.DataFrame]) -> bytes:
+    import xlsxwriter  # Here, so that `from helpers import *` works without it.
+
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
+        for title, table in sheets.items():
+            sheet = book.add_worksheet(title)
+            sheet.freeze_panes(1, 1)
+            sheet.set_column(0, table.shape[1], 15)
+            for row, values in enumerate([table.columns, *table.to_numpy(dtype=object)]):
+                for column, value in enumerate(values):
+                    if isinstance(value, str):
+                        sheet.write_string(row, column, value)  # Never taken for a formula or a link.
+                    elif value is not pd.NA:
+                        sheet.write_number(row, column, value)
+    return buffer.getvalue()
+
+
+def _page(**values: object) -> bytes:
+    templates = environment(__package__, "", markdown=to_html, plain=plain)
+    return templates.get_template("summary.html").render(values, bank=bank, missing=pd.NA).encode()
+
+
+def _save(folder: Path, page: bytes, workbook: bytes) -> Path:
+    """Under a new name each time: the instructor may have written grades into the last workbook."""
+    names = numbered(folder / f"{OUTPUT_STEM}.html")
+    path = next(path for path in names if not path.exists() and not path.with_suffix(".xlsx").exists())
+    try:
+        write_whole(path.with_suffix(".xlsx"), workbook)
+        write_whole(path, page)
+    except OSError as error:
+        raise InputError(f"'{folder}'에 요약을 저장하지 못했습니다. {cause(error)}") from None
+    return path
+
+
+def class_summary(folder: str | os.PathLike[str]) -> ClassSummary:
+    """folder와 그 아래 폴더의 학습 기록을 다시 채점해 학급 요약을 만듭니다. 표는 .table, 페이지는 .path입니다."""
+    if not isinstance(folder, str | os.PathLike) or not os.path.isdir(os.path.expanduser(folder)):
+        raise InputError(
+            f"'{folder}' 폴더를 찾지 못했습니다. 기록 파일들이 든 폴더를 적어 주세요. 지금 위치: {Path.cwd()}"
+        )
+    root = Path(folder).expanduser()
+    learners, notes = collect(root)
+    if not learners:
+        raise InputError(
+            "\n".join([f"'{folder}'에 학습 기록이 없습니다. progress()로 만든 파일을 넣어 주세요.", *notes])
+        )
+
+    class_ = {name: replay(entries) for name, entries in learners.items()}
+    for name, history in class_.items():
+        if history.unknown:
+            notes.append(f"{name}: 이 판의 문제와 맞지 않는 답 {history.unknown}개를 건너뛰었습니다.")
+    quizzes = tally.quiz_scores(class_)
+    for code, scores in quizzes.items():
+        notes += [f"{name}의 퀴즈 {code}: {' '.join(score.doubts)}" for name, score in scores.items() if score.doubts]
+    table = tally.table(class_, quizzes)
+    difficulties, predictions = tally.difficulties(class_), tally.predictions(class_)
+    page = _page(table=table, quizzes=quizzes, difficulties=difficulties, predictions=predictions, notes=notes)
+    return ClassSummary(table, _save(root, page, _workbook({"학급": table, "답": _answers(class_)})), notes)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python start.py summary", description=__doc__)
+    parser.add_argument("folder", metavar="폴더", help="학습자들이 낸 파일을 모아 둔 폴더")
+    try:
+        print(class_summary(parser.parse_args().folder))
+    except InputError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""The command line, and what it tells the learner."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from clf_course.files import cause
+from clf_course.lessons import ROOT, lesson_files
+
+from .copies import STATE, Changes, Folder
+from .server import point_to, serve, servers_above
+
+_ABOUT = "강의를 폴더에 복사하고 JupyterLab을 엽니다. 고친 강의는 그대로 둡니다. 다른 옵션은 JupyterLab에 넘깁니다."
+
+
+def _lesson_name(typed: str) -> str:
+    lessons = lesson_files()
+    for path in lessons:
+        number = path.name[:2]
+        if typed.removesuffix("강") in (number, str(int(number)), path.stem, path.name):
+            return path.name
+    span = f"{lessons[0].name[:2]}부터 {lessons[-1].name[:2]}까지"
+    raise SystemExit(f"--reset 뒤에는 {span}의 강의 번호를 적어 주세요. 예: --reset 03. 받은 값: {typed!r}")
+
+
+def _parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    flags = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    flags.add_argument("--no-launch", action="store_true", help="복사만 합니다")
+    about_reset = "그 강의를 처음 상태로 되돌립니다. 쓰던 것은 날짜를 붙인 이름으로 남깁니다"
+    flags.add_argument("--reset", nargs="?", const="", action="append", default=[], metavar="번호", help=about_reset)
+    options, rest = flags.parse_known_args(words)
+    # Only a word before JupyterLab's options is the folder, or the 8890 of "--port 8890" would be taken for it.
+    own = 1 if rest and (rest[0] in ("-h", "--help") or not rest[0].startswith("-")) else 0
+    parser = argparse.ArgumentParser(prog="clf-course", description=_ABOUT, parents=[flags])
+    parser.add_argument("folder", nargs="?", default="my_notebooks", metavar="FOLDER", help="기본값: my_notebooks")
+    options, passed_on = parser.parse_args(rest[:own], options), rest[own:]
+    if passed_on and not passed_on[0].startswith("-"):
+        raise SystemExit(f"폴더는 하나만, --reset은 번호마다 한 번씩 적어 주세요. 남는 값: {passed_on[0]!r}")
+    if {"-h", "--help"} & set(passed_on):
+        parser.parse_args(["--help"])
+    return options, passed_on
+
+
+def _numbers(names: list[str]) -> str:
+    return ", ".join(name[:2] for name in names) + "강"
+
+
+def _tell(changes: Changes) -> None:
+    if changes.copied:
+        print(f"강의 {len(changes.copied)}개를 새로 복사했습니다.")
+    if changes.updated:
+        print(f"{_numbers(changes.updated)}은 고치신 데가 없어 새 판으로 바꿨습니다.")
+    if changes.waiting:
+        print(f"{_numbers(changes.waiting)}의 새 판이 있습니다. JupyterLab을 끈 뒤 다시 실행하면 바뀝니다.")
+    if changes.beside:
+        print(f"{_numbers(list(changes.beside))}의 새 판이 나왔습니다. 쓰시던 파일은 그대로 두고 옆에 놓았습니다.")
+        print(*(f"    {name}" for name in changes.beside.values()), sep="\n")
+
+
+def _prepare(path: Path, resets: list[str], *, in_use: bool) -> None:
+    folder = Folder(path)
+    print(f"내 강의 폴더: {path}")
+    for name in resets:
+        old = folder.reset(name)
+        print(f"{name[:2]}강을 처음 상태로 되돌렸습니다." + (f" 쓰시던 것은 {old.name}에 있습니다." if old else ""))
+    if resets:
+        print("그 강의가 브라우저에 열려 있다면 '덮어쓰기'를 누르지 말고 페이지를 새로 고치세요.")
+    _tell(folder.update(in_use=in_use))
+
+
+def _last_worked_on(folder: Path) -> Path:
+    ran = [path for path in folder.glob("[0-9][0-9]_*.ipynb") if b'"output_type"' in path.read_bytes()]
+    ran = [path for path in ran if "_old_" not in path.name]
+    return max(ran, key=lambda path: path.stat().st_mtime, default=folder / lesson_files()[0].name)
+
+
+def main() -> None:
+    from filelock import FileLock  # not needed where only the lessons are used
+
+    sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
+    options, passed_on = _parse(sys.argv[1:])
+    resets = [_lesson_name(typed) for typed in options.reset]
+    folder = Path(options.folder).expanduser().resolve()
+    originals = folder.exists() and folder.samefile(ROOT / "notebooks")
+    if originals and resets:
+        raise SystemExit("원본 강의는 --reset으로 되돌리지 않습니다. git restore를 쓰세요.")
+    root = ROOT if originals else folder  # the originals link to ../docs
+    # Held until the server can be found, so that of two starts at once the second points to the first.
+    lock = FileLock(root / STATE / "lock")
+    try:
+        (root / STATE).mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+        running = servers_above(folder)
+        if not originals:
+            _prepare(folder, resets, in_use=bool(running))
+        first = lesson_files()[0] if originals else _last_worked_on(folder)
+    except OSError as error:
+        raise SystemExit(f"{folder}에 강의를 복사하지 못했습니다. {cause(error)}") from None
+    except KeyboardInterrupt:
+        raise SystemExit("복사를 멈췄습니다. 다시 실행하면 이어서 합니다.") from None
+    if options.no_launch:
+        lock.release()
+    elif root in running:
+        lock.release()
+        point_to(running[root], browser="--no-browser" not in passed_on)
+    else:
+        serve(root, first, passed_on, started=lock.release)

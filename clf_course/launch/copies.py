@@ -1,0 +1,150 @@
+"""The learner's folder: fixes reach it, and nothing that they wrote is ever replaced.
+
+A copy carries the fingerprint of the cells it was made with, so it can tell by itself whether it has been edited.
+Both stored formats are described in docs/maintaining.md.
+"""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from urllib.parse import unquote
+
+import nbformat
+from nbformat import NotebookNode
+
+from clf_course.files import numbered, write_whole
+from clf_course.lessons import ROOT, lesson_files, section_link
+
+STATE = ".clf-course"
+_FORMAT = 1
+
+
+@dataclass
+class Changes:
+    copied: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    waiting: list[str] = field(default_factory=list)  # for the server to stop
+    beside: dict[str, str] = field(default_factory=dict)  # an edited copy: the new edition's name
+
+
+def blank_lessons() -> dict[str, NotebookNode]:
+    """Each lesson by file name, without outputs and authors' notes: they would give away every prediction."""
+    lessons = {path.name: nbformat.read(path, 4) for path in lesson_files()}
+    for notebook in lessons.values():
+        for cell in notebook.cells:
+            cell.metadata.pop("clf", None)
+            if cell.cell_type == "code":
+                cell.outputs, cell.execution_count = [], None
+    return lessons
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _fingerprint(cells: list[NotebookNode]) -> str:
+    """Empty cells don't count, since Shift+Enter on the last cell adds one."""
+    written = [[cell["cell_type"], "".join(cell["source"])] for cell in cells if "".join(cell["source"]).strip()]
+    return _digest(json.dumps(written).encode())
+
+
+def editions() -> dict[str, NotebookNode]:
+    """Today's lessons as the learner gets them: stamped, and linked to the docs inside their folder."""
+    lessons = blank_lessons()
+    for notebook in lessons.values():
+        for cell in notebook.cells:
+            cell.source = cell.source.replace("](../docs/", "](docs/")
+        notebook.metadata["clf"] = {"format": _FORMAT, "edition": _fingerprint(notebook.cells)}
+    return lessons
+
+
+def _inspect(path: Path) -> tuple[str | None, str | None]:
+    """The fingerprints of a copy as it was made and as it is now. None for what can't be told."""
+    try:
+        notebook = json.loads(path.read_bytes())
+        stamp = notebook["metadata"].get("clf", {})
+        return stamp["edition"] if stamp.get("format") == _FORMAT else None, _fingerprint(notebook["cells"])
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return None, None
+
+
+def _beside_lessons(page: str) -> str:
+    """A page of the manual, with links that lead to the copies one folder up."""
+    page = re.sub(r"(?<=\]\(\.\./notebooks/)([\w.]+)#([^)]+)", lambda to: section_link(to[1], unquote(to[2])), page)
+    return page.replace("](../notebooks/", "](../")
+
+
+def _encode(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def _dated(path: Path, word: str) -> Path:
+    stem = f"{path.stem}_{word}_{date.today()}"
+    names = numbered(path.with_stem(stem))
+    return next(name for name in names if not name.exists())
+
+
+class Folder:
+    """Use one at a time: the command holds the folder's lock."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._ledger = path / STATE / "given.json"
+        try:
+            self._given: dict[str, str] = dict(json.loads(self._ledger.read_bytes())["given"])
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            self._given = {}  # at worst, a new edition is offered again
+
+    def _note(self, name: str, fingerprint: str) -> None:
+        self._given[name] = fingerprint
+        write_whole(self._ledger, json.dumps({"format": _FORMAT, "given": self._given}).encode(), overwrite=True)
+
+    def update(self, *, in_use: bool) -> Changes:
+        """With `in_use`, a server may have any copy open, so files are only added."""
+        changes = Changes()
+        for name, notebook in editions().items():
+            path, edition = self.path / name, notebook.metadata["clf"]["edition"]
+            if not path.exists() or path.stat().st_size == 0:
+                write_whole(path, _encode(notebook), overwrite=True)
+                changes.copied.append(name)
+                continue
+            made, now = _inspect(path)
+            if edition in (made, now):
+                continue
+            unedited = made is not None and made == now
+            if unedited and in_use:
+                changes.waiting.append(name)
+            elif unedited:
+                write_whole(path, _encode(notebook), overwrite=True)
+                changes.updated.append(name)
+            elif self._given.get(name) != edition:
+                beside = _dated(path, "new")
+                write_whole(beside, _encode(notebook))
+                self._note(name, edition)
+                changes.beside[name] = beside.name
+        self._copy_docs()
+        return changes
+
+    def _copy_docs(self) -> None:
+        """A page that we did not write, or that has changed since, is the learner's."""
+        (self.path / "docs").mkdir(exist_ok=True)
+        for source in sorted((ROOT / "docs").glob("*.md")):
+            name = f"docs/{source.name}"
+            path, content = self.path / name, _beside_lessons(source.read_text(encoding="utf-8")).encode()
+            now = _digest(path.read_bytes()) if path.exists() else None
+            is_ours = now is None or now == self._given.get(name)
+            if is_ours and now != _digest(content):
+                write_whole(path, content, overwrite=True)
+                self._note(name, _digest(content))
+
+    def reset(self, name: str) -> Path | None:
+        """Returns where the old copy went. The name never falls vacant, or an open tab would save itself back."""
+        path, old = self.path / name, None
+        if path.exists():
+            old = _dated(path, "old")
+            write_whole(old, path.read_bytes())
+        write_whole(path, _encode(editions()[name]), overwrite=True)
+        return old

@@ -1,0 +1,1 @@
+"""Asks, marks and remembers: ask, check, practice and progress."""

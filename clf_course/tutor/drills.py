@@ -1,0 +1,124 @@
+"""`practice`: which generated questions to put, and the box that puts them."""
+
+import hashlib
+import random
+from collections.abc import Iterable
+from html import escape
+from itertools import cycle, islice
+from numbers import Integral
+
+import ipywidgets as widgets
+
+from clf_course.questions import bank
+from clf_course.questions.kinds import Choice, Number
+from helpers import frontend
+from helpers.errors import InputError
+
+from . import record
+from .asking import ExerciseBox, earlier
+from .controls import button, row
+from .history import History, replay
+from .output import notice, show_controls, show_placeholder, to_html
+from .record import Item
+
+Lessons = int | str | Iterable[int | str] | None
+_CORE_LESSONS = range(1, 6)
+_MOST = 50
+
+
+def as_lessons(lessons: Lessons) -> list[int]:
+    offered = [lesson for lesson in bank.lessons() if bank.generators(lesson)]
+    if lessons is None:
+        return offered
+    given = list(lessons) if isinstance(lessons, Iterable) and not isinstance(lessons, str) else [lessons]
+    numbers = [int(str(lesson)) if str(lesson).strip().isdecimal() else -1 for lesson in given]
+    chosen = [lesson for lesson in offered if lesson in numbers]
+    if not chosen or not set(numbers) <= set(bank.lessons()):
+        raise InputError(
+            f"lessons에는 3이나 [1, 2, 3]처럼 강의 번호를 넣어 주세요. "
+            f"새 문제가 있는 강의: {', '.join(map(str, offered))}. 받은 값: {lessons!r}"
+        )
+    return chosen
+
+
+def as_count(n: object) -> int:
+    if not isinstance(n, Integral) or not 1 <= int(n) <= _MOST:
+        raise InputError(f"n에는 문제 수를 1부터 {_MOST}까지의 정수로 넣어 주세요. 받은 값: {n!r}")
+    return int(n)
+
+
+def stable_number(*parts: object) -> int:
+    """The same number for the same parts, on every machine and Python."""
+    return int.from_bytes(hashlib.sha256("\n".join(map(str, parts)).encode()).digest()[:6])
+
+
+def spread(lessons: Iterable[int], salt: object) -> list[str]:
+    """The lessons' generators, shuffled by `salt` and dealt so that the lessons take turns."""
+    turns: dict[str, tuple[int, int]] = {}
+    for lesson in lessons:
+        shuffled = sorted(bank.generators(lesson), key=lambda name: stable_number(salt, name))
+        turns |= {name: (turn, stable_number(salt, name)) for turn, name in enumerate(shuffled)}
+    return sorted(turns, key=turns.__getitem__)
+
+
+def _weak_first(history: History, salt: object) -> list[str]:
+    """One generator for each weak topic, then those of the lessons that the learner has begun."""
+    weak, shuffled = [], spread(bank.lessons(), salt)
+    for topic in history.to_review():
+        on_topic = [name for name in shuffled if bank.topic_of_generator(name) == topic]
+        weak += (on_topic or spread([bank.lesson_of_topic(topic)], salt))[:1]
+    begun = [lesson for lesson in bank.lessons() if history.in_lesson(lesson)]
+    return list(dict.fromkeys(weak + (spread(begun, salt) or spread(_CORE_LESSONS, salt))))
+
+
+def practice_items(lessons: Lessons, n: int, seed: int | None) -> list[Item]:
+    salt = random.SystemRandom().getrandbits(64) if seed is None else seed
+    names = _weak_first(replay(record.read().entries), salt) if lessons is None else spread(as_lessons(lessons), salt)
+    dealt = enumerate(islice(cycle(names), as_count(n)))
+    return [Item(generator=name, seed=stable_number("practice", salt, place)) for place, name in dealt]
+
+
+def wording(heading: str, question: Number | Choice) -> widgets.HTML:
+    return widgets.HTML(f"<p><b>{escape(heading)}. {escape(question.title)}</b></p>{to_html(question.text)}")
+
+
+class Practice:
+    """One question at a time. After the last, the score; then a new round."""
+
+    def __init__(self, lessons: Lessons, n: int, seed: int | None) -> None:
+        self.lessons, self.items, self.place = lessons, practice_items(lessons, n, seed), 0
+        self.stage, self.onward = widgets.VBox(), button("", self.advance)
+        self.widget = widgets.VBox([self.stage, row(self.onward)])
+        self.show()
+
+    def advance(self) -> None:
+        self.place += 1
+        if self.place > len(self.items):
+            self.items, self.place = practice_items(self.lessons, len(self.items), None), 0
+        self.show()
+
+    def show(self) -> None:
+        total = len(self.items)
+        if self.place == total:
+            tried = [tries for item in self.items if (tries := earlier(item))]
+            right = sum(tries.first_right for tries in tried)
+            score = f"{total}문제 가운데 {len(tried)}문제에 답했고, {right}문제를 첫 시도에 맞혔습니다."
+            self.stage.children, self.onward.description = [widgets.HTML(notice(score))], "새 문제로 한 번 더"
+            return
+        item = self.items[self.place]
+        question = bank.variant(item.generator, item.seed)
+        self.stage.children = [wording(f"연습 {self.place + 1}/{total}", question), ExerciseBox(item, question).widget]
+        self.onward.description = "다음 문제" if self.place + 1 < total else "결과 보기"
+
+
+def practice(lessons: Lessons = None, n: int = 5, *, seed: int | None = None) -> None:
+    """숫자가 매번 바뀌는 문제를 n개 냅니다.
+
+    lessons는 3이나 [1, 2, 3] 같은 강의 번호입니다. 생략하면 내가 틀린 주제부터 냅니다.
+    lessons와 seed가 같으면 누구에게나 같은 문제가 나옵니다.
+    """
+    chosen = None if lessons is None else as_lessons(lessons)
+    if not frontend.current().is_live:
+        show_placeholder("practice", lessons=",".join(map(str, chosen or [])), n=as_count(n))
+    else:
+        show_controls(Practice(chosen, n, seed).widget, "숫자가 매번 바뀌는 연습 문제가")

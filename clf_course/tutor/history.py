@@ -1,0 +1,115 @@
+"""A record marked afresh from its raw answers: what was tried, and which topics are still weak."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from clf_course.questions import bank, ranges
+from clf_course.questions.kinds import Choice, Function, Number, Prediction, Question, Task
+
+from .functions import mark_function, shown
+from .marking import Status, Verdict, mark_choice, mark_number
+from .record import Entry, Item
+from .tasks import mark_task
+
+PREDICTED = Verdict(Status.BLANK, "")
+
+
+def _is_list_of(answer: Any, size: int, *types: type) -> bool:
+    return isinstance(answer, list) and len(answer) == size and all(type(part) in types for part in answer)
+
+
+def mark(question: Question, answer: Any) -> Verdict:
+    """Raises ValueError for an answer of a shape that this question never records."""
+    match question, answer:
+        case Prediction(), str() if not question.options or answer in question.options:
+            return PREDICTED
+        case Choice(), str():
+            return mark_choice(question, answer)
+        case Number(), _ if _is_list_of(answer, len(ranges.values(question.answer)), str, int, float):
+            return mark_number(question, answer)
+        case Function(), {"results": results} if _is_list_of(results, len(question.trials), str, list):
+            return mark_function(question, answer)
+        case Task(), {"finding": str(finding)}:
+            return mark_task(question, finding)
+    raise ValueError(answer)
+
+
+def answer_text(answer: Any) -> str:
+    if isinstance(answer, dict):
+        return "코드"
+    return answer if isinstance(answer, str) else ", ".join(map(shown, answer))
+
+
+@dataclass
+class Tries:
+    """Every answer to one question, oldest first."""
+
+    question: Question
+    answers: list[Any] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
+
+    @property
+    def first_right(self) -> bool:
+        return self.verdicts[0].status is Status.RIGHT
+
+    @property
+    def last_right(self) -> bool:
+        return self.verdicts[-1].status is Status.RIGHT
+
+
+@dataclass
+class History:
+    tries: dict[Item, Tries] = field(default_factory=dict)  # In the order of first tries.
+    unknown: int = 0  # Answers that fit no question of this release.
+
+    def exercises(self) -> dict[Item, Tries]:
+        """Lessons' exercises and practice. Never quizzes, whose verdicts a learner must not be able to infer."""
+        marked = self.tries.items()
+        return {item: tries for item, tries in marked if not item.quiz and not isinstance(tries.question, Prediction)}
+
+    def practised(self) -> list[Tries]:
+        return [tries for item, tries in self.exercises().items() if item.generator]
+
+    def in_lesson(self, lesson: int) -> dict[str, Tries]:
+        """The lesson's questions that have an answer, by id."""
+        return {key: self.tries[Item(key)] for key in bank.questions(lesson) if Item(key) in self.tries}
+
+    def to_review(self) -> dict[str, Tries]:
+        """Topics missed at a first try, newest first, until a fresh question on each is right at the first try.
+
+        A topic with no fresh questions is cleared by mending the answer.
+        """
+        drilled = set(map(bank.topic_of_generator, bank.generators()))
+        weak: dict[str, Tries] = {}
+        for item, tries in self.exercises().items():
+            topic = tries.question.topic
+            missed = not (tries.first_right if topic in drilled else tries.last_right)
+            if missed or item.generator:
+                weak.pop(topic, None)
+            if missed:
+                weak[topic] = tries
+        return dict(reversed(weak.items()))
+
+
+@lru_cache(maxsize=4_096)
+def _verdict(item: Item, answer_as_json: str) -> Verdict:
+    """A class gives the same few answers over and over."""
+    return mark(item.look_up(), json.loads(answer_as_json))
+
+
+def replay(entries: Iterable[Entry]) -> History:
+    history = History()
+    for entry in entries:
+        try:
+            tries = history.tries.get(entry.item) or Tries(entry.item.look_up())
+            verdict = _verdict(entry.item, json.dumps(entry.answer))
+        except (ValueError, TypeError, KeyError, OverflowError):
+            history.unknown += 1
+        else:
+            tries.answers.append(entry.answer)
+            tries.verdicts.append(verdict)
+            history.tries[entry.item] = tries
+    return history

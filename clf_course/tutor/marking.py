@@ -1,0 +1,103 @@
+"""From a question and a raw answer, as the record keeps it, to a verdict."""
+
+import math
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from clf_course.questions import ranges
+from clf_course.questions.kinds import Choice, Number
+from helpers.errors import InputError
+from helpers.typed import read_number
+
+
+class Status(StrEnum):
+    BLANK = "풀기 전"
+    RIGHT = "정답"
+    WRONG = "다시 보기"
+    UNCLEAR = "확인 필요"  # Not understood, so neither right nor wrong.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    message: str
+
+    @property
+    def is_try(self) -> bool:
+        return self.status in (Status.RIGHT, Status.WRONG)
+
+
+@dataclass(frozen=True)
+class Band:
+    """The verdict for answers inside `ranges`, a range for each box."""
+
+    ranges: list[ranges.Range]
+    verdict: Verdict
+
+
+UNNAMED = Verdict(Status.WRONG, "정답이 아닙니다. 힌트를 열어 보고 다시 풀어 보세요.")
+PERCENT = Verdict(Status.UNCLEAR, "퍼센트 숫자로 적은 것 같습니다. 41%라면 0.41처럼 0과 1 사이의 비율로 적어 주세요.")
+
+
+def _slips(question: Number) -> Iterator[Band]:
+    """The right idea, written in the wrong way."""
+    key = ranges.values(question.answer)
+    if all(abs(value) <= 1 for value in key) and question.unit in ("비율", "%p", ""):
+        yield Band([(low * 100, high * 100) for low, high in map(ranges.roughly, key)], PERCENT)
+    if all(abs(value) >= 10_000 for value in key) and question.unit in ("원", ""):
+        message = "만 원 단위로 적은 것 같습니다. 3만 원이라면 30000처럼 원 단위로 적어 주세요."
+        yield Band([ranges.roughly(value / 10_000) for value in key], Verdict(Status.UNCLEAR, message))
+    if any(not math.isclose(value, round(value, 2)) for value in key):
+        verdict = Verdict(Status.WRONG, "반올림했다면 자릿수를 더 적어 보세요. 식을 그대로 적어도 됩니다.")
+        rounded = [round(value, ranges.decimals(value) - 1) for value in key]
+        cut = [math.trunc(value * 10 ** ranges.decimals(value)) / 10 ** ranges.decimals(value) for value in key]
+        yield from (Band(list(map(ranges.exactly, short)), verdict) for short in (rounded, cut) if all(short))
+    if len(key) == 1:
+        yield Band([ranges.roughly(-key[0])], Verdict(Status.WRONG, "부호가 반대입니다. 빼는 순서를 확인해 보세요."))
+
+
+def bands(question: Number) -> Iterator[Band]:
+    """The first band that holds an answer marks it. A mistake typed exactly comes before the key loosely rounded."""
+    named: list[tuple[Any, Verdict]] = [(question.answer, Verdict(Status.RIGHT, question.right))]
+    named += [(wrong, Verdict(Status.WRONG, message)) for wrong, message in question.mistakes.items()]
+    for rule in (ranges.exactly, ranges.roughly):
+        for answer, verdict in named:
+            yield Band([rule(value) for value in ranges.values(answer)], verdict)
+    yield from _slips(question)
+
+
+def mark_number(question: Number, answer: Sequence[str | float]) -> Verdict:
+    """`answer` has the text of each box, or the numbers that were passed to `check`."""
+    if not all(str(part).strip() for part in answer):
+        return Verdict(Status.BLANK, "빈칸에 답을 적어 주세요.")
+    try:
+        given = [read_number(part, question.unit) if isinstance(part, str) else part for part in answer]
+    except InputError as error:
+        return Verdict(Status.UNCLEAR, str(error))
+    verdict = next((band.verdict for band in bands(question) if ranges.within(given, band.ranges)), UNNAMED)
+    like_percent = any(not isinstance(part, str) and 1 < part <= 100 for part in answer)
+    return PERCENT if verdict is UNNAMED and question.unit == "비율" and like_percent else verdict
+
+
+def question_back(typed: Sequence[str], unit: str) -> str:
+    """What to ask if a box can't be read, else nothing. It depends on the unit alone, so it gives no key away."""
+    try:
+        for text in typed:
+            read_number(text, unit)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def letter(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).strip(" .()").upper()
+
+
+def mark_choice(question: Choice, answer: str) -> Verdict:
+    if answer not in question.options:
+        letters = ", ".join(f'"{option}"' for option in question.options)
+        return Verdict(Status.UNCLEAR, f"{letters} 가운데 하나를 따옴표와 함께 적어 주세요.")
+    return Verdict(Status.RIGHT if answer == question.answer else Status.WRONG, question.feedback[answer])

@@ -1,0 +1,57 @@
+"""How text and controls reach the notebook, and what stays in their place when it is saved."""
+
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+
+from helpers.frontend import widget_view
+
+from .marking import Status
+
+_COLORS = {Status.RIGHT: "#2e9e5b", Status.WRONG: "#d9a400"}
+_STYLE = Path(__file__).with_name("box.css").read_text(encoding="utf-8")
+
+
+@dataclass(repr=False)
+class Text:
+    """Markdown, with a richer form that a live notebook shows in its place."""
+
+    markdown: str
+    richer: dict[str, Any] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return self.markdown
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {"text/markdown": self.markdown, **self.richer}
+
+
+def to_html(markdown: str) -> str:
+    import mistune  # Here, to keep it out of every lesson's first cell.
+
+    return str(mistune.markdown(markdown, plugins=("table",)))
+
+
+def notice(message: str, status: Status | None = None) -> str:
+    color = _COLORS.get(status or Status.BLANK, "#808080")
+    style = f"border-left:5px solid {color};background:{color}1a;padding:6px 12px"
+    label = f"<b>[{status}]</b> " if status else ""
+    return f'<div class="clf-notice" role="status" style="{style}">{label}{escape(message)}</div>'
+
+
+def show_placeholder(kind: str, **data: object) -> None:
+    """An empty element for the web edition's script to fill."""
+    attributes = "".join(f' data-{name}="{escape(str(value))}"' for name, value in data.items())
+    display({"text/html": f'<div class="clf-{kind}"{attributes}></div>', "text/plain": ""}, raw=True)
+
+
+def show_controls(controls: widgets.Widget, what: str, still: str = "") -> None:
+    """A saved notebook keeps only `still` and the line on waking, so both are the same in every run."""
+    style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
+    root = widgets.VBox([style, controls]).add_class("clf-box")
+    wake = f"*맨 위의 준비 셀과 이 셀을 실행하면(Shift+Enter) {what} 나타납니다.*"
+    display(Text(f"{still}\n\n{wake}".strip(), widget_view(root)))

@@ -1,1 +1,0 @@
-"""Questions answered in place, the learner's record, practice, quizzes and the class summary."""

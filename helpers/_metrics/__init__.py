@@ -1,1 +1,0 @@
-"""Threshold tables, curves, intervals and profit. No drawing, no sentences."""

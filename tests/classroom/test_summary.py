@@ -1,0 +1,133 @@
+import subprocess
+import sys
+import unicodedata
+from functools import partial
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from clf_course.classroom.quiz import quiz_items
+from clf_course.questions import bank
+from clf_course.questions.kinds import Choice
+from clf_course.tutor import record
+from clf_course.tutor.record import Item
+from helpers import InputError, check, class_summary
+from tools.benchmarks.classroom import write_class
+from tools.lessons import ROOT
+
+FOLDER = Path("낸 것")
+read_sheet = partial(pd.read_excel, engine="openpyxl")
+
+
+def hand_in(place, name="", *, keep=False):
+    """Move the record made so far into the instructor's folder."""
+    path = FOLDER / place
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(record.to_hand_in(name) if name else Path(record.FILE_NAME).read_bytes())
+    if not keep:
+        Path(record.FILE_NAME).unlink()
+    return path
+
+
+def sit_quiz(name, right, n=4):
+    for place, item in enumerate(quiz_items("1주차", name, 1, n)):
+        question = item.look_up()
+        wrong = "?" if isinstance(question, Choice) else ["-7/3"]
+        record.add(item, wrong)
+        if place < right:
+            record.add(item, question.answer if isinstance(question, Choice) else [question.answer])
+
+
+def test_first_try_last_try_and_what_to_teach_again():
+    for name, answers in {"가": [0.625, 0.25], "나": [0.625], "다": [0.25], "라": [0.25, 0.3]}.items():
+        for answer in answers:
+            check("03-1", answer)
+        check("03-2", lambda y, s, t, name=name: (s >= t)[y == 1].mean() if name != "가" else 0.0)
+        hand_in(f"{name}.txt", name)
+    summary, question = class_summary(FOLDER), bank.question("03-1")
+    table = summary.table.set_index("이름")
+    assert list(table["03-1"]) == ["X→O", "X", "O", "O→X"] and list(table["03-2"]) == ["X", "O", "O", "O"]
+    assert list(table["첫 시도 정답"]) == [0, 1, 2, 2] and list(table["마지막 정답"]) == [1, 1, 2, 1]
+    assert set(table["03-3"]) == {""} and "01-1" not in table
+    first = summary.path.read_text(encoding="utf-8").split('id="reteach"')[1].split("</ul>")[0]
+    assert "4명 가운데 2명이 틀림" in first and f"2명: {question.mistakes[0.625]}" in first
+    assert bank.topics()[question.topic].name in first
+    sheet = read_sheet(summary.path.with_suffix(".xlsx"), keep_default_na=False)
+    pd.testing.assert_frame_equal(sheet, summary.table, check_dtype=False)
+
+
+def test_one_learners_files_merge_without_double_counting():
+    check("01-1", 0.6)
+    hand_in("b/early.jsonl", "김하나", keep=True)
+    hand_in("b/my_record.jsonl", keep=True)
+    check("01-1", 0.9)
+    hand_in("a/late (1).jsonl", unicodedata.normalize("NFD", "김하나"))
+    check("01-2", 0.97)
+    hand_in("colab.jsonl", "김 하나")
+    summary = class_summary(FOLDER)
+    assert summary.table[["이름", "푼 문제", "01-1", "01-2"]].values.tolist() == [["김하나", 2, "X→O", "O"]]
+    assert list(read_sheet(summary.path.with_suffix(".xlsx"), "답")["시도"]) == [2, 1]
+
+
+def test_a_learner_without_a_name_is_the_files_place():
+    for number, place in enumerate(
+        ["kim/my_record.jsonl", "kim/my_record (1).jsonl", "1반/lee.jsonl", "1반/park.jsonl"]
+    ):
+        check("01-1", number / 10)
+        hand_in(place)
+    assert list(class_summary(FOLDER).table["이름"]) == ["1반/lee", "1반/park", "kim"]
+
+
+def test_quizzes_are_marked_from_the_last_raw_answers_and_odd_papers_named():
+    for name, sat_as, right, n in [("가", "가", 3, 4), ("나", "나", 0, 4), ("다", "가", 4, 4), ("라", "라", 1, 1)]:
+        sit_quiz(sat_as, right, n)
+        hand_in(name, name)
+    check("01-1", 0.9)
+    hand_in("마", "마")
+    summary = class_summary(FOLDER)
+    assert list(summary.table["퀴즈 1주차"].fillna(-1)) == [3, 0, 4, 1, -1]
+    assert "다의 퀴즈 1주차: 다른 이름(가)" in repr(summary) and "라의 퀴즈 1주차: 문제 수(1)" in repr(summary)
+    assert "가의 퀴즈" not in repr(summary)
+
+
+def test_damaged_and_foreign_files_are_named_and_skipped():
+    check("01-1", 0.9)
+    check("01-2", 0.97)
+    torn = hand_in("torn.jsonl")
+    torn.write_bytes(b"\xef\xbb\xbf" + torn.read_bytes().replace(b"\n", b"\r\n")[:-20])
+    foreign = {"photo.png": b"\x89PNG\x00\xff", "empty.jsonl": b"", "other.jsonl": b'{"a": 1}', "all.zip": b"PK"}
+    for name, content in {**foreign, "next.jsonl": b'{"clf_record": 2}', ".DS_Store": b"\0"}.items():
+        (FOLDER / name).write_bytes(content)
+    first, second = class_summary(FOLDER), class_summary(FOLDER)
+    assert first.table[["이름", "푼 문제"]].values.tolist() == [["torn", 1]]
+    assert sorted(note.split(":")[0] for note in second._notes) == sorted([*foreign, "next.jsonl", "torn.jsonl"])
+    assert "photo.png" in first.path.read_text(encoding="utf-8") and second.path != first.path
+
+
+def test_names_and_answers_stay_text():
+    record.add(Item("03-1"), ["=1/8"])
+    hand_in("a.jsonl", "=1+1<i>님</i>")
+    summary = class_summary(FOLDER)
+    assert "<i>" not in summary.path.read_text(encoding="utf-8")
+    book = openpyxl.load_workbook(summary.path.with_suffix(".xlsx"))
+    cells = [book["학급"]["A2"], book["답"]["D2"]]
+    assert [(cell.value, cell.data_type) for cell in cells] == [("=1+1<i>님</i>", "s"), ("=1/8", "s")]
+
+
+@pytest.mark.parametrize(
+    ("folder", "words"), [("없는 곳", "찾지 못했습니다"), (3, "찾지 못했습니다"), (".", "기록이 없습니다")]
+)
+def test_a_wrong_folder_is_named(folder, words):
+    with pytest.raises(InputError, match=words):
+        class_summary(folder)
+
+
+def test_the_command_summarises_a_class_that_did_the_whole_course(tmp_path):
+    write_class(tmp_path, 2)
+    command = [sys.executable, "-X", "utf8", "-m", "clf_course.classroom.summary", str(tmp_path)]
+    printed = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=True).stdout
+    assert "학습자 2명" in printed and "건너뛰" not in printed
+    table = read_sheet(tmp_path / "class_summary.xlsx")
+    assert list(table["퀴즈 중간"]) == [10, 10] and list(table["마지막 정답"]) == list(table["푼 문제"])

@@ -1,0 +1,93 @@
+"""The judges, on cases small enough to see."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+import seaborn as sns
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import RocCurveDisplay, recall_score, roc_curve
+from sklearn.model_selection import train_test_split
+
+from clf_course.questions import judges
+
+RANDOM = np.random.RandomState(0)
+X = pd.DataFrame(RANDOM.normal(size=(400, 2)), columns=["a", "b"])
+Y = (X["a"] + RANDOM.normal(size=400) > 1).astype(int)
+KEY = pd.Series([0.25, 0.5, 1 / 3], pd.Index([10.0, 20.0, 30.0], name="id"), name="rate")
+
+
+@pytest.fixture(autouse=True)
+def _no_window():
+    plt.switch_backend("agg")
+    yield
+    plt.close("all")
+
+
+def finding(judge, *arguments, **options):
+    try:
+        judge(*arguments, **options)
+    except judges.Miss as miss:
+        return miss.finding
+    return "right"
+
+
+@pytest.mark.parametrize(
+    ("table", "found"),
+    [
+        (KEY[::-1].round(3), "right"),
+        (KEY.reset_index().assign(other=1), "right"),
+        (pd.DataFrame({"비율": KEY.to_numpy(), "고객": ["10", "20", "30"]}), "right"),
+        (KEY[:2], "missing_rows"),
+        (pd.concat([KEY, KEY]), "repeated_rows"),
+        (pd.concat([KEY, KEY.set_axis([1, 2, 3])]), "extra_rows"),
+        (KEY.reset_index(drop=True), "no_id"),
+        (KEY.replace(1 / 3, 0.34), "values"),
+        (KEY * 100, "percent"),
+        (KEY.to_numpy(), "not_table"),
+    ],
+)
+def test_a_table(table, found):
+    assert finding(lambda: judges.column(judges.aligned(table, KEY.index), KEY, percent=KEY * 100)) == found
+    assert judges.same_table(table, KEY) == (found == "right")
+
+
+def test_a_split():
+    def judged(a, b, c, d):
+        return finding(judges.split, [(a, c), (b, d)], Y, [0.75, 0.25])
+
+    assert {judged(*train_test_split(X, Y, stratify=Y, random_state=seed)) for seed in range(20)} == {"right"}
+    a, b, c, d = train_test_split(X, Y, stratify=Y, random_state=0)
+    assert (judged(a, c, b, d), judged(X, b, Y, d), judged(b, a, d, c)) == ("split_order", "overlap", "split_size")
+    assert judged(*train_test_split(X, Y, random_state=1)) == "unstratified"
+
+
+@pytest.mark.parametrize("model", [LogisticRegression, lambda: RandomForestClassifier(30)])
+def test_the_rows_that_a_model_learned_from(model):
+    rows = {"right": (X[:300], Y[:300]), "test": (X[300:], Y[300:]), "everything": (X, Y)}
+    for name, data in rows.items():
+        assert finding(judges.learned_from, model().fit(*data), **rows) == name
+    assert finding(judges.predictions, model(), X) == "unfitted"
+    assert finding(judges.predictions, model().fit(X[["a"]], Y), X) == "model_columns"
+
+
+def test_a_curve_however_it_was_drawn():
+    fpr, tpr, _ = roc_curve(Y, X["a"], drop_intermediate=False)
+    for drawn in (RocCurveDisplay.from_predictions(Y, X["a"]), plt.subplots()[1].plot(fpr, tpr)):
+        chart = judges.chart(drawn)
+        assert judges.same_curve(chart, (fpr, tpr)) and not judges.same_curve(chart, (tpr, fpr))
+        assert not judges.same_curve(chart, roc_curve(Y, X["a"] > 0)[:2])
+    assert finding(chart.require_labels) == "unlabelled"
+    assert (finding(judges.chart, plt.subplots()[1]), finding(judges.chart, 3)) == ("blank", "not_chart")
+
+
+def test_a_line_on_any_grid_and_a_heatmap():
+    grid, (figure, ax) = np.arange(-1, 2, 0.3), plt.subplots()
+    ax.plot(grid, [recall_score(Y, X["a"] >= cut) for cut in grid])
+    ax.axvline(0.5)
+    chart = judges.chart(figure)
+    assert judges.follows(chart, lambda cut: recall_score(Y, X["a"] >= cut)) and chart.verticals == [0.5]
+    assert not judges.follows(chart, lambda cut: recall_score(Y, X["b"] >= cut))
+    for heat in (sns.heatmap([[1, 2], [3, 4]], ax=plt.subplots()[1]), plt.subplots()[1].imshow([[1, 2], [3, 4]])):
+        assert judges.chart(heat).cells.tolist() == [[1, 2], [3, 4]]

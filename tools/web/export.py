@@ -1,0 +1,50 @@
+"""Questions as JSON, for pages that mark without a kernel. See docs/maintaining.md."""
+
+from dataclasses import asdict
+from typing import Any
+
+from clf_course.questions import bank
+from clf_course.questions.kinds import Choice, Number, Prediction, Question, Task
+from clf_course.tutor import record
+from clf_course.tutor.asking import worked_solution
+from clf_course.tutor.controls import EXAMPLES, labels, plain
+from clf_course.tutor.marking import UNNAMED, bands, mark_choice
+from clf_course.tutor.output import to_html
+from clf_course.tutor.tasks import shuffled_lines
+
+
+def export_question(question: Question) -> dict[str, Any]:
+    """`text`, `hint`, `solution` and `outcome` are HTML; every other string is plain text."""
+    exported: dict[str, Any] = {"kind": type(question).__name__.lower(), "topic": question.topic}
+    exported["optional"] = question.optional
+    exported["text"] = to_html(question.text)
+    if isinstance(question, Prediction):
+        exported["outcome"] = to_html(question.outcome)
+    else:
+        solution = to_html(worked_solution(question))
+        exported |= {"title": question.title, "hint": to_html(question.hint), "solution": solution}
+    if isinstance(question, Task):
+        exported["lines"] = to_html(shuffled_lines(question))
+    if isinstance(question, Prediction | Choice):
+        exported["options"] = {letter: plain(text) for letter, text in question.options.items()}
+    if isinstance(question, Prediction | Number):
+        exported |= {"unit": question.unit, "labels": labels(question), "example": EXAMPLES.get(question.unit, "")}
+    if isinstance(question, Choice):
+        exported["verdicts"] = {letter: asdict(mark_choice(question, letter)) for letter in question.options}
+    if isinstance(question, Number):
+        exported |= {"bands": [asdict(band) for band in bands(question)], "otherwise": asdict(UNNAMED)}
+    return exported
+
+
+def export(variants: int = 0) -> dict[str, Any]:
+    """Everything that a page needs, with the seeds below `variants` of each generator."""
+    course: dict[str, Any] = {"clf_record": record.VERSION, "questions": {}, "topics": {}, "practice": {}}
+    for lesson in bank.lessons():
+        for key, question in bank.questions(lesson).items():
+            course["questions"][key] = {"lesson": lesson, **export_question(question)}
+        for key, topic in bank.topics(lesson).items():
+            course["topics"][key] = {"lesson": lesson, **asdict(topic)}
+        for name in bank.generators(lesson):
+            drawn = [export_question(bank.variant(name, seed)) for seed in range(variants)]
+            course["practice"][name] = {"lesson": lesson, "topic": bank.topic_of_generator(name), "variants": drawn}
+    return course
