@@ -9,14 +9,20 @@ from clf_course.questions import bank
 
 
 def test_the_split_is_six_two_two():
-    sizes = np.ravel(list(bars(run("00").shown("sizes = ")).values()))
+    sizes = np.array([len(run("00").names[f"y_{part}"]) for part in ("train", "valid", "test")])
     assert sizes / 23_570 == approx([0.6, 0.2, 0.2])
 
 
+def test_the_files_split_and_score_are_the_ones_made_here():
+    names = run("00").names
+    for part, word in [("train", "train"), ("valid", "validation"), ("test", "test")]:
+        assert set(names["customers"]["split"][names[f"X_{part}"].index]) == {word}
+    assert names["score"] == approx(names["customers"]["score"][names["X_valid"].index].to_numpy(), abs=0.001)
+
+
 def test_the_three_customers_are_as_described():
-    _, recent, silent = run("00").names["three"].itertuples()
-    assert (recent.recency_days, recent.repurchased) == (3, 0)
-    assert silent.recency_days > 365 and silent.repurchased == 1
+    _, recent, silent = run("00").names["three"][["마지막 구매 후 날수", "재구매"]].to_numpy().tolist()
+    assert recent == [3, 0] and silent[0] > 365 and silent[1] == 1
 
 
 def test_the_tree_wins_on_training_data_and_loses_on_new_customers():

@@ -1,0 +1,41 @@
+"""Judges a first split and a first model, both on the tree data."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers.data import load_wilt
+
+from .judges import close, learned_from, numbers, predictions, recognise, require, split
+
+FEATURES = ["glcm_pan", "mean_green", "mean_red", "mean_nir", "sd_pan"]
+
+
+@cache
+def trees() -> tuple[pd.DataFrame, pd.Series]:
+    table = load_wilt()
+    return table[FEATURES], table["diseased"]
+
+
+def learned_from_training_rows(model: Any, X_train: pd.DataFrame, X_scored: pd.DataFrame) -> None:
+    X, y = trees()
+    learned_from(model, (X_train, y[X_train.index]), saw_held_out=(X_scored, y[X_scored.index]), saw_all=(X, y))
+
+
+def three_parts(Xs: list[Any], ys: list[Any]) -> None:
+    split(list(zip(Xs, ys, strict=True)), trees()[1], [0.5, 0.25, 0.25])
+
+
+def validation_scores(score: Any, model: Any, X_train: pd.DataFrame, X_valid: pd.DataFrame) -> None:
+    learned_from_training_rows(model, X_train, X_valid)
+    require(np.shape(score)[1:] != (2,), "both_columns")
+    given, key = numbers(score), predictions(model, X_valid)
+    if close(given, key):
+        return
+    X_test = trees()[0].drop(X_train.index).drop(X_valid.index)
+    on_test = close(np.sort(given), np.sort(predictions(model, X_test)))
+    require(len(given) == len(key) and not on_test, "other_rows")
+    require(not np.isin(given, (0, 1)).all(), "hard_labels")
+    recognise(given, key, column_0=1 - key)
