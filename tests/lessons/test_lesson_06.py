@@ -6,7 +6,7 @@ from drawn import axes, bars
 from pytest import approx
 from running import run
 
-from helpers import load_repurchase, load_wilt
+from helpers import load_repurchase
 
 CHANGED = {"10_000, 90_000": "10_000, 30_000", "2_000, 20_000": "4_000, 20_000"}
 
@@ -25,16 +25,17 @@ def test_the_dot_is_where_the_expected_costs_cross(changes, crossing):
     assert "%" not in picture.text
 
 
-@pytest.mark.parametrize(("changes", "fn_cost"), [({}, 90_000), (CHANGED, 30_000)])
-def test_the_marked_floor_is_the_cheapest_threshold(changes, fn_cost):
-    trees = load_wilt("validation")
-    sick, score = trees["diseased"] == 1, trees["score"]
-    costs = {
-        cut: (score[~sick] >= cut).sum() * 10_000 + (score[sick] < cut).sum() * fn_cost
-        for cut in np.arange(1, 101) / 100
-    }
-    (floor,) = marks(run("06", changes).shown('peak="min"')).values()
-    assert floor == approx(min(costs.items(), key=lambda pair: pair[1]))
+def test_the_formula_halves_the_error_cost_with_six_times_the_false_alarms():
+    default, formula = (row for _, row in run("06").names["tried"].iterrows())
+    assert formula["fp"] == 6 * default["fp"] and formula["오류 비용(원)"] < default["오류 비용(원)"] / 2
+
+
+def test_the_worked_example_draws_the_lessons_profit_with_a_cliff_on_the_left():
+    names = run("06").after["own-chart"]
+    cuts, drawn = names["ax"].lines[0].get_data()
+    assert drawn * 10_000 == approx(names["earned"].loc[cuts].to_numpy())
+    peak = drawn.argmax()
+    assert drawn[peak - 10] < 0 < drawn[peak] / 2 < drawn[peak + 10]
 
 
 @pytest.mark.parametrize(
