@@ -1,11 +1,15 @@
 """What lesson 01 draws is what its sentences say."""
 
+import re
+
 import pytest
 from plots.drawn import ORANGE, bars, dots
+from prose import output_text, prose
 from running import run
 
 from clf_course.questions import bank
 from clf_course.tutor.history import mark
+from tools.lessons import lesson_paths, read
 
 
 def test_customer_5_is_a_false_alarm_and_7_is_missed():
@@ -20,6 +24,14 @@ def test_the_model_barely_beats_the_dummy_and_finds_few_buyers():
     assert bars(lesson.shown("found = ")) == {"양성을 찾음": [16], "양성을 놓침": [226]}
 
 
+def test_nothing_before_the_second_prediction_shows_how_many_did_not_buy():
+    cells = read(lesson_paths(["01"])[0]).cells
+    sources = [cell.source for cell in cells]
+    before = cells[: sources.index('ask("01-p2")')]
+    assert 'ask("01-p1-result")' in sources[: len(before)]
+    assert not re.search(r"94\.9|5\.1%|4,?714|4,?472|스무 명", "".join(prose(c) + output_text(c) for c in before))
+
+
 def test_the_dummy_draws_level_at_20_percent():
     frames = run("01").shown("positive_share")._frames
     captions = dict(zip(frames.values, frames.html, strict=True))
@@ -29,7 +41,7 @@ def test_the_dummy_draws_level_at_20_percent():
 def test_the_more_accurate_group_has_no_buyer_found():
     groups = run("01").names["by_group"]
     once, regulars = groups.loc["한 번 산 고객"], groups.loc["단골"]
-    assert once["모델의 정확도"] == once["더미의 정확도"] > regulars["모델의 정확도"]
+    assert once["모델의 정확도(%)"] == once["더미의 정확도(%)"] > regulars["모델의 정확도(%)"]
     assert (once["찾은 구매자(명)"], regulars["찾은 구매자(명)"]) == (0, 16)
 
 
