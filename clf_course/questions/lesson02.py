@@ -1,24 +1,65 @@
-from .kinds import Choice, Function, Number, Prediction, Question, Topic
+from . import lesson02_judges as judges
+from .kinds import Choice, Function, Number, Prediction, Question, Task, Topic
 
 TOPICS = {
     "four_cells": Topic("TP, FP, FN, TN", section="네 가지 결과의 이름"),
     "confusion_matrix": Topic("혼동행렬 읽기", section="네 칸의 표"),
     "matrix_layout": Topic("배치가 다른 혼동행렬", section="축 이름부터 읽기"),
+    "heatmap": Topic("혼동행렬 그리기", section="보고서에 넣을 그림 직접 그리기"),
     "specificity": Topic("특이도", section="한 줄씩 읽기"),
     "costly_error": Topic("더 비싼 실수", section="임곗값을 옮기면"),
 }
 
-_HEATMAP = """my_cm = confusion_matrix(bought, chosen)
+_HEATMAP = """test = load_repurchase("test")
+bought, chosen = test["repurchased"], test["score"] >= 0.5
+
+my_cm = confusion_matrix(bought, chosen)
 check("02-3", my_cm)
 print(my_cm)
 
 buy = ["미구매", "구매"]
-plt.figure(figsize=(4, 3), dpi=130)
 named = pd.DataFrame(my_cm, index=buy, columns=buy)
-scale = {"label": "고객 수 (명)"}
-ax = sns.heatmap(named, annot=True, fmt="d", cmap="Greys", vmin=0, cbar_kws=scale)
+plt.figure(figsize=(4, 3), dpi=130)
+ax = sns.heatmap(named, annot=True, fmt="d", cmap="Greys", vmin=0, cbar_kws={"label": "고객 수"})
 ax.set(xlabel="예측", ylabel="실제", title="실수는 대부분 놓침입니다")
 plt.show()"""
+
+_REPURCHASE = """customers = pd.read_csv(data_file("repurchase.csv"))
+test2 = customers[customers["split"] == "test"]
+y2, pred2 = test2["repurchased"], test2["score"] >= 0.1
+names2 = ["미구매", "구매"]
+
+cm2 = confusion_matrix(y2, pred2)
+named2 = pd.DataFrame(cm2, index=names2, columns=names2)
+plt.figure(figsize=(4, 3), dpi=130)
+ax2 = sns.heatmap(named2, annot=True, fmt="d", cmap="Greys", vmin=0, cbar_kws={"label": "고객 수"})
+ax2.set(xlabel="예측", ylabel="실제", title="임곗값 0.1의 재구매 명단")
+plt.show()
+print(cm2)
+check("02-6", ax2)"""
+
+_FOREST = """trees = pd.read_csv(data_file("wilt.csv"))
+cm3 = confusion_matrix(trees["diseased"], trees["score_forest"] >= 0.2)
+names3 = ["그 밖", "병든 나무"]
+named3 = pd.DataFrame(cm3, index=names3, columns=names3)
+plt.figure(figsize=(4, 3), dpi=130)
+ax3 = sns.heatmap(named3, annot=True, fmt="d", cmap="Greys", vmin=0, cbar_kws={"label": "구역 수"})
+ax3.set(xlabel="예측", ylabel="실제", title="놓친 나무가 훨씬 적습니다")
+plt.show()
+print(cm3)
+check("02-7", ax3)"""
+
+_HEATMAP_MISTAKES = {
+    "not_chart": "그림이 필요합니다. 표가 아니라 sns.heatmap이 돌려준 값을 담아 주세요. 그 뒤에 .set을 이어 붙이지 말고 다음 줄에 적습니다.",
+    "not_heatmap": "네 칸짜리 히트맵이 아닙니다. confusion_matrix로 만든 표를 sns.heatmap에 넣어 주세요.",
+    "english": '축 이름이 영어입니다. set(xlabel="예측", ylabel="실제")처럼 우리말로 적어 주세요.',
+    "no_names": "눈금에 우리말 이름이 없습니다. pd.DataFrame의 index와 columns로 이름을 붙인 표를 그려 주세요.",
+    "arguments_swapped": "FP와 FN이 자리를 바꿨습니다. confusion_matrix에는 실젯값을 먼저 넣어 주세요.",
+    "labels_swapped": "축 이름이 숫자와 맞지 않습니다. 실젯값을 먼저 넣은 표는 가로축(xlabel)이 예측, 세로축(ylabel)이 실제입니다.",
+    "names_reversed": "눈금의 이름이 숫자와 맞지 않습니다. 표는 0, 1의 순서이므로 음성의 이름을 먼저 적어 주세요.",
+    "no_numbers": "칸에 숫자가 없습니다. annot=True를 적어 주세요.",
+    "scientific": '큰 수가 4e+03 같은 꼴로 적혀 읽기 어렵습니다. fmt="d"를 적어 주세요.',
+}
 
 QUESTIONS: dict[str, Question] = {
     "02-p1": Prediction(
@@ -76,6 +117,7 @@ QUESTIONS: dict[str, Question] = {
         solution="사지 않은 일곱 명은 예측이 0인 TN 4명과 예측이 1인 FP 3명으로 나뉩니다. 산 세 명은 예측이 0인 FN 1명과 예측이 1인 TP 2명으로 나뉩니다.",
     ),
     "02-2": Function(
+        optional=True,
         topic="four_cells",
         title="놓침을 세는 함수 만들기",
         text="0과 1로 된 실젯값 배열 `actual`과 예측값 배열 `predicted`를 받아 FN의 개수를 돌려주는 함수 `count_fn`을 완성하세요.",
@@ -100,9 +142,10 @@ QUESTIONS: dict[str, Question] = {
         code='def count_fn(actual, predicted):\n    return ((actual == 1) & (predicted == 0)).sum()\n\n\ncheck("02-2", count_fn)\nprint(count_fn(y, score >= 0.5))',
     ),
     "02-3": Number(
+        optional=True,
         topic="confusion_matrix",
-        title="재구매 모델의 히트맵 그리기",
-        text="01강에서 채점한 재구매 모델입니다. 실젯값 `bought`와 예측값 `chosen`으로 혼동행렬 `my_cm`을 만드세요. 그런 다음 본문의 히트맵 코드를 본떠, 축에 '미구매'와 '구매'가 적힌 그림을 그려 보세요.",
+        title="임곗값이 0.5일 때의 재구매 모델",
+        text="재구매 모델을 01강처럼 임곗값 0.5로 채점합니다. 실젯값 `bought`와 예측값 `chosen`으로 혼동행렬 `my_cm`을 만드세요. 히트맵으로도 그려서 임곗값이 0.1일 때와 견줘 보세요.",
         unit="명",
         labels=("TN", "FP", "FN", "TP"),
         answer=(4463, 9, 226, 16),
@@ -112,11 +155,12 @@ QUESTIONS: dict[str, Question] = {
             (4512, 50, 103, 154): "위성 사진의 혼동행렬입니다. y와 score 대신 bought와 chosen을 넣어 주세요.",
             (4, 1, 1, 4): "작물 열 포기의 혼동행렬입니다. bought와 chosen으로 새로 만들어 주세요.",
         },
-        hint="`confusion_matrix`에는 실젯값을 먼저 넣습니다. 히트맵에서는 표(`cm`)와 이름(`crop`), 색 눈금의 글자, 제목만 바꾸면 됩니다.",
+        hint="`confusion_matrix`에는 실젯값을 먼저 넣습니다. 히트맵에서는 표(`cm`)와 이름(`names`), 색 눈금의 글자, 제목만 바꾸면 됩니다.",
         solution="TN 4,463명, FP 9명, FN 226명, TP 16명으로 실수는 대부분 놓침입니다. 그런데 그림에서는 TN 한 칸만 진하고 나머지 세 칸은 거의 하얗습니다. 불균형한 데이터의 히트맵은 색보다 숫자를 읽어야 합니다.",
         code=_HEATMAP,
     ),
     "02-4": Choice(
+        optional=True,
         topic="costly_error",
         title="어느 모델을 쓸까요?",
         text="해지할 구독자(양성)에게 안부 메일을 보내려 합니다. 메일은 거의 공짜이고, 연락도 못 해 보고 구독자를 잃는 것은 큰 손해입니다. 같은 1,000명을 채점한 두 모델 가운데 어느 쪽이 나을까요?",
@@ -151,5 +195,55 @@ QUESTIONS: dict[str, Question] = {
         },
         hint="축 이름부터 읽으세요. 실제로 정상인 주문은 어느 두 칸에 있나요?",
         solution="이 표는 행이 예측, 열이 실제입니다. 실제 정상은 오른쪽 세로줄의 FP 90건과 TN 360건입니다. 특이도는 360 ÷ (360 + 90) = 80%입니다.",
+    ),
+    "02-6": Task(
+        topic="heatmap",
+        title="재구매 모델의 히트맵",
+        text="재구매 모델의 임곗값을 0.1로 낮춘 명단입니다. 실젯값 `y2`와 예측값 `pred2`로 혼동행렬 `cm2`를 만들고, 히트맵으로 그려 `ax2`에 담으세요. 칸에는 인원을, 눈금에는 `names2`를, 두 축에는 우리말 이름을 적습니다.",
+        judge=judges.repurchase_heatmap,
+        right="처음 보는 사람도 어느 칸이 놓침인지 알 수 있는 그림입니다.",
+        mistakes=_HEATMAP_MISTAKES
+        | {
+            "threshold": "임곗값이 0.5일 때의 표입니다. 예측값으로 pred2를 넣어 주세요.",
+            "trees": "본보기의 나무 데이터를 그렸습니다. cm이나 named가 아니라 cm2로 만든 표를 넣어 주세요.",
+        },
+        hint="`confusion_matrix`로 세고, `pd.DataFrame`으로 이름을 붙이고, `sns.heatmap`으로 그린 뒤 `ax2.set`으로 축 이름을 적습니다.",
+        solution="본보기에서 데이터와 이름만 바꾸면 됩니다. 아랫줄을 읽어 보세요. 임곗값이 0.5일 때는 구매자 242명 가운데 16명을 찾았는데, 이제 130명을 찾습니다. 그 대신 윗줄의 오경보가 578명입니다.",
+        code=_REPURCHASE,
+    ),
+    "02-7": Task(
+        topic="heatmap",
+        title="빈 셀에서 히트맵 그리기",
+        text="`wilt.csv`의 `score_forest` 열은 다른 모델이 매긴 점수입니다. 이 점수가 0.2 이상이면 병든 나무로 예측할 때, 파일 전체의 혼동행렬을 히트맵으로 그려 `ax3`에 담으세요. 정답 열은 `diseased`입니다. 건수, 눈금의 이름('그 밖', '병든 나무'), 우리말 축 이름이 모두 있어야 합니다.",
+        judge=judges.forest_heatmap,
+        right="정답 열과 점수 열만 있으면 어느 파일에서든 이 그림을 그릴 수 있습니다.",
+        mistakes=_HEATMAP_MISTAKES
+        | {
+            "threshold": "임곗값이 0.5일 때의 표입니다. 0.2 이상을 양성으로 예측해 주세요.",
+            "strict": "점수가 딱 0.2인 구역이 빠졌습니다. 임곗값 이상이므로 > 대신 >=를 써 주세요.",
+            "column": "score 열로 예측했습니다. 이번에는 score_forest 열을 씁니다.",
+            "unchanged": "본보기와 같은 표입니다. 점수 열과 임곗값을 바꿔 새로 센 표를 그려 주세요.",
+        },
+        hint="점수를 임곗값과 견줘 예측값부터 만듭니다. 그다음은 `confusion_matrix`, `pd.DataFrame`, `sns.heatmap`, `ax3.set`의 순서입니다.",
+        solution="점수에 `>= 0.2`를 붙여 예측값을 만들고, 실젯값 뒤에 넣습니다. 놓침은 25곳으로, 본보기의 103곳보다 훨씬 적습니다. 아랫줄의 합이 병든 나무 257곳과 같은지도 확인해 보세요.",
+        code=_FOREST,
+    ),
+    "02-8": Choice(
+        topic="confusion_matrix",
+        title="왜 점수를 그대로 넣지 않을까요?",
+        text="`confusion_matrix`에 점수를 그대로 넣지 않고 `>= 0.2`처럼 임곗값과 견준 결과를 넣었습니다. 왜 그럴까요?",
+        options={
+            "A": "점수가 낮은 구역은 표에서 빼고 세어야 정확하기 때문에",
+            "B": "양성인지 음성인지 정해야 들어갈 칸이 정해지기 때문에",
+            "C": "소수를 그대로 넣으면 칸의 색이 너무 옅어지기 때문에",
+        },
+        answer="B",
+        feedback={
+            "A": "점수가 낮은 구역도 빠지지 않습니다. 음성으로 예측되어 TN이나 FN에 들어갑니다.",
+            "B": "그래서 같은 모델도 임곗값마다 혼동행렬이 다릅니다.",
+            "C": "색은 칸에 든 건수가 정합니다. 점수를 그대로 넣으면 세는 단계에서 오류가 납니다.",
+        },
+        hint="점수가 0.4인 병든 나무는 TP일까요, FN일까요?",
+        solution="점수가 0.4인 병든 나무는 임곗값이 0.2이면 TP이고 0.5이면 FN입니다. 혼동행렬은 모델 하나와 임곗값 하나의 성적표입니다. 보고서에 넣을 때는 임곗값도 함께 적으세요.",
     ),
 }

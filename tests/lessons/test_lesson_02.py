@@ -6,6 +6,7 @@ from running import run
 from sklearn.metrics import confusion_matrix
 
 from clf_course.questions import bank
+from tools.lessons import lesson_paths, read
 
 
 def drawn_counts(picture):
@@ -20,20 +21,22 @@ def test_each_crop_is_named_under_its_number():
 
 def test_rows_are_actual_and_the_misses_are_bottom_left():
     assert drawn_counts(run("02").shown("cells = ")) == [["4", "1"], ["1", "4"]]
+    assert run("02").names["cells"] == run("02").names["crop_cm"].tolist()
     assert drawn_counts(run("02").shown("tree_cm = ")) == [["4,512", "50"], ["103", "154"]]
 
 
-def test_the_heatmap_has_named_axes_and_a_colour_scale_in_whole_plants():
+def test_the_heatmap_has_named_axes_and_a_colour_scale_from_zero():
     ax = run("02").names["ax"]
     (mesh,) = ax.collections
-    assert np.ravel(mesh.get_array()).tolist() == [4, 1, 1, 4]
-    assert (ax.get_xlabel(), ax.get_ylabel(), mesh.colorbar.ax.get_ylabel()) == ("예측", "실제", "작물 수 (포기)")
-    assert mesh.get_clim() == (0, 4) and mesh.colorbar.get_ticks().tolist() == [0, 1, 2, 3, 4]
+    assert np.ravel(mesh.get_array()).tolist() == [4512, 50, 103, 154]
+    assert (ax.get_xlabel(), ax.get_ylabel(), mesh.colorbar.ax.get_ylabel()) == ("예측", "실제", "구역 수")
+    assert mesh.get_clim() == (0, 4512)
 
 
 def test_the_flipped_table_has_predictions_in_rows_and_tp_first():
-    rows = repr(run("02").shown("flipped = ")).splitlines()[1:]
-    assert rows == ["병든 나무로 예측 | 154 | 50", "그 밖으로 예측 | 103 | 4,512"]
+    (tn, fp), (fn, tp) = run("02").names["tree_cm"]
+    (cell,) = (cell for cell in read(lesson_paths(["02"])[0]).cells if cell.id == "layout")
+    assert f"| **병든 나무로 예측** | {tp} | {fp} |\n| **그 밖으로 예측** | {fn} | {tn:,} |" in cell.source
 
 
 def test_the_comparison_follows_the_learners_threshold():
