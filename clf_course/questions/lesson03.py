@@ -1,4 +1,5 @@
-from .kinds import Choice, Function, Number, Prediction, Question, Topic
+from .kinds import Choice, Function, Number, Prediction, Question, Task, Topic
+from .threshold_judges import CURVE_MISTAKES, against_threshold, customers, pr_chart, trees
 
 TOPICS = {
     "precision": Topic("정밀도", section="두 질문에 이름 붙이기"),
@@ -6,6 +7,7 @@ TOPICS = {
     "trade_off": Topic("임곗값과 두 지표", section="임곗값을 바꾸면"),
     "precision_or_recall": Topic("정밀도와 재현율 가운데 고르기", section="어느 쪽이 먼저일까요?"),
     "average_precision": Topic("평균 정밀도(AP)", section="모든 임곗값을 한 장에: PR 곡선"),
+    "threshold_chart": Topic("정밀도와 재현율을 직접 그리기", section="직접 해 보기"),
 }
 
 QUESTIONS: dict[str, Question] = {
@@ -53,6 +55,7 @@ QUESTIONS: dict[str, Question] = {
         solution="TP는 50명, FP는 150명이므로 정밀도는 50 ÷ 200 = 25%입니다. 명단 밖에서 산 30명(FN)은 재현율에만 들어갑니다.",
     ),
     "03-2": Function(
+        optional=True,
         topic="recall",
         title="재현율을 구하는 함수 만들기",
         text="실젯값 배열 `y`, 점수 배열 `score`, 임곗값 `threshold`를 받아 재현율을 돌려주는 함수 `my_recall`을 완성하세요. 양성은 한 명 이상 있다고 봅니다.",
@@ -95,14 +98,18 @@ QUESTIONS: dict[str, Question] = {
     "03-3": Number(
         topic="trade_off",
         title="목표에 맞는 임곗값 찾기",
-        text='팀장이 "구매자의 **70% 이상**은 명단에 담되, 명단은 되도록 짧게"라고 합니다. 위의 슬라이더에서 조건에 맞는 임곗값을 0.01 단위로 찾으세요.',
+        text='팀장이 "구매자의 **70% 이상**은 명단에 담되, 명단은 되도록 짧게"라고 합니다. 이 강의의 슬라이더로 재구매 고객의 검증 데이터를 보며, 조건에 맞는 임곗값을 0.01 단위로 찾으세요.',
         unit="비율",
         answer=0.07,
         right="재현율의 하한을 지키는 가장 짧은 명단입니다.",
         mistakes={
-            0.05: "재현율은 넉넉하지만 명단이 필요보다 깁니다. 슬라이더로 임곗값을 한 칸씩 올려 보세요.",
-            0.06: "재현율은 70%를 넘지만, 임곗값을 더 올려도 조건을 지킬 수 있습니다.",
-            0.08: "여기서는 재현율이 70%에 못 미칩니다. 한 칸 더 낮춰 보세요.",
+            **{
+                k / 100: f"{k / 100:g}에서도 재현율은 70%를 넘지만 명단이 필요보다 깁니다. 임곗값을 더 올려 보세요."
+                for k in range(7)
+            },
+            **{
+                k / 100: f"{k / 100:g}에서는 재현율이 70%에 못 미칩니다. 임곗값을 더 낮춰 보세요." for k in range(8, 51)
+            },
             0.7: "0.7은 목표로 삼은 재현율입니다. 그 재현율이 나오는 임곗값을 찾아 주세요.",
             0.78: "정밀도가 70%인 곳입니다. '구매자의 70%를 담는다'는 것은 재현율입니다.",
         },
@@ -126,5 +133,78 @@ QUESTIONS: dict[str, Question] = {
         },
         hint="모든 고객을 고르면 정밀도와 재현율은 각각 얼마인가요?",
         solution="모두를 고르면 재현율은 100%, 정밀도는 전체 구매율인 4%입니다. 이 명단은 고객을 전혀 추려 내지 못했습니다.",
+    ),
+    "03-5": Task(
+        topic="threshold_chart",
+        title="병든 나무로 두 곡선 그리기",
+        text="02강의 병든 나무 데이터입니다. 임곗값마다의 정밀도와 재현율은 아래 셀이 `tree_precisions`와 `tree_recalls`에 모아 줍니다. 점 세 개 자리에 **두 선을 그리고 범례를 붙이는** 코드를 적으세요.",
+        judge=lambda ax: against_threshold(ax, trees("validation"), stale=customers("validation")),
+        right="나무 데이터에서도 재현율은 오르는 법이 없고, 정밀도는 오르내립니다.",
+        mistakes={
+            "other_rows": "예제의 재구매 고객을 그렸습니다. tree_precisions와 tree_recalls를 넣어 주세요.",
+            "no_thresholds": "가로축이 임곗값이 아니라 0, 1, 2 같은 순번입니다. ax.plot의 첫째 자리에 cuts를 넣어 주세요.",
+            "one_curve": "두 선 가운데 하나만 맞게 그렸습니다. 정밀도와 재현율에 ax.plot을 한 번씩 불러 주세요.",
+            "no_legend": "어느 선이 무엇인지 알 수 없습니다. 선마다 label을 적고, 그 뒤에 ax.legend()를 불러 주세요.",
+            "names_swapped": "재현율의 선에 정밀도라는 이름이 붙었습니다. 리스트와 label의 짝을 맞춰 주세요.",
+        },
+        hint="선 하나에 `ax.plot(가로 값, 세로 값, label=이름)` 한 줄입니다. 범례는 `ax.legend()`로 붙입니다.",
+        solution="가로 값은 두 선 모두 `cuts`이고 세로 값만 다릅니다. `ax.legend()`는 그때까지 그린 선의 이름을 모으므로 선을 다 그린 뒤에 부릅니다.",
+        code="""\
+trees = pd.read_csv(data_file("wilt.csv"))
+trees = trees[trees["split"] == "validation"]
+tree_precisions, tree_recalls = [], []
+for cut in cuts:
+    picked = trees["score"] >= cut
+    tree_precisions.append(precision_score(trees["diseased"], picked))
+    tree_recalls.append(recall_score(trees["diseased"], picked))
+
+fig, ax = plt.subplots()
+ax.plot(cuts, tree_precisions, label="정밀도")
+ax.plot(cuts, tree_recalls, "--", label="재현율")
+ax.legend()
+ax.set(xlabel="임곗값", ylabel="비율")
+plt.show()
+check("03-5", ax)""",
+    ),
+    "03-6": Task(
+        topic="average_precision",
+        title="빈 셀에서 PR 곡선 그리기",
+        text="앞 문제의 `trees`로 병든 나무 모델의 **PR 곡선**을 그리세요. 실젯값은 `diseased` 열, 점수는 `score` 열입니다. 기준선과 축 이름도 넣고, 그림을 그린 판을 `pr_ax`라는 이름으로 넘겨 주세요.",
+        judge=lambda ax: pr_chart(ax, trees("validation"), [customers("validation"), trees("test"), trees(None)]),
+        right="기준선은 재구매 모델과 비슷한데 곡선은 훨씬 높이 있습니다. 범례에서 AP를 읽어 보세요.",
+        mistakes={
+            **CURVE_MISTAKES,
+            "axes_swapped": "가로와 세로가 바뀌었습니다. PR 곡선은 가로가 재현율, 세로가 정밀도입니다.",
+            "other_rows": "다른 데이터의 곡선입니다. 검증용만 남긴 trees의 두 열을 넣어 주세요.",
+            "no_baseline": "곡선은 맞습니다. plot_chance_level=True로 양성의 비율에 기준선을 그어 주세요.",
+        },
+        hint="`fig, pr_ax = plt.subplots()`로 시작합니다. `PrecisionRecallDisplay.from_predictions`에 실젯값과 점수를 넣고 `ax=pr_ax`를 덧붙이세요.",
+        solution="임곗값은 함수가 알아서 바꿔 보므로 `for`가 필요 없습니다. AP는 0.69로 기준선 0.05의 열 배가 넘습니다.",
+        code="""\
+fig, pr_ax = plt.subplots()
+PrecisionRecallDisplay.from_predictions(
+    trees["diseased"], trees["score"], name="병든 나무 모델", plot_chance_level=True, ax=pr_ax
+)
+pr_ax.set(xlabel="재현율", ylabel="정밀도")
+plt.show()
+check("03-6", pr_ax)""",
+    ),
+    "03-7": Choice(
+        topic="threshold_chart",
+        title="왜 for 안에 있을까요?",
+        text="첫 예제에서 `picked = score >= cut`을 `for` 안에 둔 까닭은 무엇일까요?",
+        options={
+            "A": "임곗값이 바뀔 때마다 모델을 다시 학습해야 해서",
+            "B": "임곗값이 바뀔 때마다 명단이 달라져서",
+            "C": "임곗값이 바뀔 때마다 고객의 점수가 달라져서",
+        },
+        answer="B",
+        feedback={
+            "A": "예제에는 fit이 한 번도 나오지 않습니다. 임곗값은 학습이 끝난 뒤에 정합니다.",
+            "B": "모델도 점수도 그대로이고, 어디서 자르느냐만 달라집니다.",
+            "C": "score는 for 위에서 한 번 꺼낸 뒤로 바뀌지 않습니다. 한 바퀴마다 새로 만드는 것이 무엇인지 보세요.",
+        },
+        hint="`score`와 `picked` 가운데 `cut`에 따라 달라지는 것은 무엇인가요?",
+        solution="정밀도와 재현율은 명단의 성적이고, 명단은 임곗값마다 다릅니다. 명단을 `for` 밖에서 한 번만 만들면 같은 값만 쌓여 두 선이 모두 수평이 됩니다.",
     ),
 }

@@ -1,7 +1,8 @@
 """What lesson 03 draws is what its sentences say."""
 
 import numpy as np
-from plots.drawn import BLUE, ORANGE, axes, bars, dots, line
+import pytest
+from plots.drawn import BLUE, ORANGE, axes, dots, line
 from pytest import approx
 from running import run
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
@@ -24,9 +25,18 @@ def test_precision_is_outlined_down_a_column_and_recall_along_a_row():
     assert boxes["재현율의 분모"] == approx((0, 1, 2, 1), abs=0.1)
 
 
-def test_each_extreme_wins_one_metric_only():
-    drawn = bars(run("03").shown("extremes = "))
-    assert drawn == {"모두 고름": approx([242 / 4714, 1]), "1등만 고름": approx([1, 1 / 242])}
+def test_recall_never_rises_and_precision_goes_both_ways():
+    names = run("03").names
+    for precisions, recalls in (("precisions", "recalls"), ("tree_precisions", "tree_recalls")):
+        assert np.diff(names[recalls]).max() <= 0
+        assert np.diff(names[precisions]).min() < 0 < np.diff(names[precisions]).max()
+
+
+def test_a_near_threshold_is_told_which_way_to_go():
+    question, names = bank.question("03-3"), run("03").names
+    for cut in (k / 100 for k in range(51) if k != 7):
+        enough = (names["score"][names["y"] == 1] >= cut).mean() >= 0.7
+        assert ("더 올려" if enough else "더 낮춰") in mark(question, [cut]).message
 
 
 def test_the_curve_marks_the_lists_of_the_table_whatever_their_thresholds():
@@ -39,13 +49,14 @@ def test_the_curve_marks_the_lists_of_the_table_whatever_their_thresholds():
     assert line(picture, "무작위로 고를 때").get_ydata() == approx([y.mean()] * 2)
 
 
-def test_the_learners_own_slider_updates_its_label():
-    names = run("03").names
-    start = names["slider"].value
-    names["slider"].value = 0.1
-    moved = names["label"].value
-    names["slider"].value = start
-    assert (moved, names["label"].value) == ("명단 740명, 재현율 60.3%", "명단 207명, 재현율 30.2%")
+@pytest.mark.parametrize("prefix", ["", "my_"])
+def test_the_learners_own_slider_updates_its_label(prefix):
+    slider, label = (run("03").names[prefix + name] for name in ("slider", "label"))
+    start = slider.value
+    slider.value = 0.1
+    moved = label.value
+    slider.value = start
+    assert (moved, label.value) == ("명단 740명, 재현율 60.3%", "명단 207명, 재현율 30.2%")
 
 
 def test_swapped_arguments_are_named():

@@ -1,0 +1,40 @@
+"""What learners might write for lesson 03's Tasks, and the finding that each must get."""
+
+NEW = "fig, ax = plt.subplots()\n"
+NAMED = 'ax.set(xlabel="임곗값", ylabel="비율")\n'
+BOTH = 'ax.plot(cuts, tree_precisions, label="정밀도")\nax.plot(cuts, tree_recalls, label="재현율")\n'
+LEGEND = "ax.legend()\n"
+POINTS = 'p, r, t = precision_recall_curve(trees["diseased"], trees["score"])\n'
+BY_HAND = 'fig, pr_ax = plt.subplots()\npr_ax.set(xlabel="재현율", ylabel="정밀도")\npr_ax.axhline(trees["diseased"].mean())\n'
+
+
+def shown(arguments):
+    return f"pr_ax = PrecisionRecallDisplay.from_predictions({arguments})"
+
+
+ATTEMPTS = {
+    "03-5": [
+        (
+            "right",
+            'ax = pd.DataFrame({"recall": tree_recalls, "precision": tree_precisions}, index=cuts).plot()\n' + NAMED,
+        ),
+        ("right", POINTS + NEW + 'ax.plot(t, p[:-1])\nax.plot(t, r[:-1])\nax.legend(["정밀도", "재현율"])\n' + NAMED),
+        ("other_rows", NEW + BOTH.replace("tree_", "") + LEGEND + NAMED),
+        ("no_thresholds", NEW + BOTH.replace("cuts, ", "") + LEGEND + NAMED),
+        ("axes_swapped", NEW + "ax.plot(tree_precisions, cuts)\nax.plot(tree_recalls, cuts)\n" + NAMED),
+        ("one_curve", NEW + 'ax.plot(cuts, tree_recalls, label="재현율")\n' + LEGEND + NAMED),
+        ("no_legend", NEW + BOTH + NAMED),
+        ("names_swapped", NEW + BOTH + 'ax.legend(["재현율", "정밀도"])\n' + NAMED),
+        ("unlabelled", NEW + BOTH + LEGEND),
+    ],
+    "03-6": [
+        ("right", shown("trees.diseased, trees.score, plot_chance_level=True")),
+        ("right", POINTS + BY_HAND + 'pr_ax.step(r, p, where="post")'),
+        ("right", BY_HAND + "pr_ax.plot(tree_recalls, tree_precisions)"),
+        ("hard_labels", shown('trees["diseased"], trees["score"] >= 0.5, plot_chance_level=True')),
+        ("column_0", shown('trees["diseased"], 1 - trees["score"], plot_chance_level=True')),
+        ("axes_swapped", POINTS + BY_HAND + "pr_ax.plot(p, r)"),
+        ("other_rows", shown("y, score, plot_chance_level=True")),
+        ("no_baseline", shown('trees["diseased"], trees["score"]')),
+    ],
+}
