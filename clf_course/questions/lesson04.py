@@ -1,4 +1,6 @@
-from .kinds import Choice, Function, Number, Prediction, Question, Topic
+from .judges import Miss, close, numbers, require
+from .kinds import Choice, Function, Number, Prediction, Question, Task, Topic
+from .threshold_judges import CHOSEN_ON_TEST, THRESHOLD_MISTAKES, at_threshold, best_threshold, trees
 
 TOPICS = {
     "f1": Topic("F1 점수", section="또 하나의 평균"),
@@ -6,6 +8,18 @@ TOPICS = {
     "f_beta": Topic("F-베타", section="한쪽을 더 중시하려면: F-베타"),
     "f1_baseline": Topic("F1의 기준선", section="F1에도 기준선이 있습니다"),
 }
+
+
+def _chosen_and_reported(made: object) -> None:
+    valid, test = trees("validation", "score_forest"), trees("test", "score_forest")
+    cut, reported = numbers(made, 2)
+    require(valid.peaks_at(cut) or not trees("validation").peaks_at(cut), "old_threshold")
+    best_threshold(cut, valid, test)
+    if not at_threshold(reported, test.f1, cut):
+        require(not at_threshold(reported, valid.f1, cut), "reported_validation")
+        require(not close(reported, test.best_f1()), "chosen_again")
+        raise Miss("reported_other")
+
 
 QUESTIONS: dict[str, Question] = {
     "04-p1": Prediction(
@@ -21,6 +35,7 @@ QUESTIONS: dict[str, Question] = {
         outcome="꼭대기는 **0.13**입니다. 그곳의 F1은 0.333으로, 기본값 0.5일 때(0.144)의 두 배가 넘습니다. 0.5에서는 재현율이 너무 낮아 F1이 그쪽으로 끌려 내려갑니다.\n\n꼭대기 근처는 완만합니다. 0.2에서도 0.325이니 한두 칸 차이에 매달릴 필요는 없습니다.",
     ),
     "04-p3": Prediction(
+        optional=True,
         topic="f_beta",
         text="베타를 1에서 4로 키우고, F-베타가 가장 높은 임곗값을 다시 찾습니다. 그 임곗값으로 만든 명단은 어떻게 될까요?",
         options={"A": "짧아진다", "B": "길어진다", "C": "그대로다"},
@@ -96,18 +111,19 @@ QUESTIONS: dict[str, Question] = {
         solution="검증 데이터에서 F1이 가장 높은 임곗값 0.2를 고르고, 그 줄의 테스트 성적인 0.42를 보고합니다. 0.44는 테스트 데이터를 보고 골라야 나오는 값이라 쓸 수 없습니다.",
     ),
     "04-4": Choice(
+        optional=True,
         topic="f_beta",
         title="베타 고르기",
-        text="고른 고객에게 비싼 체험 상자를 보냅니다. 살 사람을 몇 명 놓치는 것보다 안 살 사람에게 상자를 보내는 것이 더 아깝습니다. 어느 지표가 어울릴까요?",
+        text='F1이 가장 높은 명단을 본 팀장이 "구매자를 좀 덜 담아도 좋으니 전환율이 더 높은 쪽으로 다시 골라 달라"고 합니다. 어느 지표의 꼭대기를 찾으면 될까요?',
         options={"A": "F2 (베타 2)", "B": "F1 (베타 1)", "C": "F0.5 (베타 0.5)"},
         answer="C",
         feedback={
-            "A": "F2는 놓침을 더 무겁게 셉니다. 이 일에서는 오경보가 더 비쌉니다.",
-            "B": "F1의 식은 두 실수에 같은 무게를 줍니다. 한쪽이 더 아깝다면 무게를 옮겨야 합니다.",
-            "C": "베타가 1보다 작으면 정밀도를 더 중시합니다.",
+            "A": "F2는 재현율을 더 중시해서 명단이 길어집니다. 팀장이 원하는 것과 반대입니다.",
+            "B": "지금의 명단이 그대로 나옵니다. 정밀도 쪽으로 무게를 옮겨야 합니다.",
+            "C": "베타가 1보다 작으면 F1보다 정밀도를 더 중시합니다.",
         },
-        hint="안 살 사람에게 보낸 상자는 FP입니다. FP는 정밀도와 재현율 가운데 어느 쪽을 깎나요?",
-        solution="오경보가 비싸므로 정밀도를 더 중시해야 합니다. 그러려면 베타를 1보다 작게 둡니다.",
+        hint="명단의 전환율은 정밀도와 재현율 가운데 어느 쪽인가요?",
+        solution="전환율은 정밀도이므로 베타를 1보다 작게 둡니다. 우리 데이터에서는 임곗값이 0.13에서 0.31로 올라갑니다.\n\n베타가 정하는 것은 이 방향까지입니다. 06강의 방법으로 따져 보면 0.31은 여전히 놓침 하나를 오경보 2.2번만큼 비싸게 치는 임곗값입니다. 오경보가 정말로 놓침보다 비싼 일이라면 F0.5로도 모자라니, 손해를 금액으로 적어서 고르세요.",
     ),
     "04-5": Choice(
         topic="f1_baseline",
@@ -126,5 +142,71 @@ QUESTIONS: dict[str, Question] = {
         },
         hint="전원을 양성으로 고르면 정밀도와 재현율은 각각 얼마인가요?",
         solution="전원이 유지한다고 답하면 정밀도는 0.9, 재현율은 1이므로 F1은 2 × 0.9 ÷ 1.9 = 0.947입니다. 0.93은 이 기준선에도 못 미칩니다. 정작 궁금한 해지 고객을 얼마나 찾는지는 해지를 양성으로 삼아야 보입니다.",
+    ),
+    "04-6": Task(
+        topic="f1_threshold",
+        title="병든 나무의 임곗값 고르기",
+        text="병든 나무 모델의 F1이 가장 높은 임곗값을 찾습니다. 실젯값은 `diseased` 열, 점수는 `score` 열입니다. 점 세 개 두 곳을 채워, 고른 임곗값을 `tree_best`에 담으세요.",
+        judge=lambda cut: best_threshold(cut, trees("validation"), trees("test")),
+        right="재구매 모델과는 꼭대기의 자리가 다릅니다. 임곗값은 모델과 데이터마다 새로 찾습니다.",
+        mistakes={**THRESHOLD_MISTAKES, "chosen_on_test": CHOSEN_ON_TEST},
+        hint="한 바퀴마다 `f1_score(실젯값, 명단)`을 덧붙입니다. 다 돈 뒤에 `pd.Series`로 묶어 `idxmax`를 부르세요.",
+        solution="고르는 일이므로 `tree_valid`만 씁니다. 꼭대기는 0.31입니다. 재구매 모델의 0.13을 그대로 가져왔다면 빗나갔을 것입니다.",
+        code="""\
+trees = pd.read_csv(data_file("wilt.csv"))
+tree_valid = trees[trees["split"] == "validation"]
+tree_test = trees[trees["split"] == "test"]
+
+tree_f1s = []
+for cut in cuts:
+    picked = tree_valid["score"] >= cut
+    tree_f1s.append(f1_score(tree_valid["diseased"], picked))
+tree_best = pd.Series(tree_f1s, index=cuts).idxmax()
+print("고른 임곗값", tree_best)
+check("04-6", tree_best)""",
+    ),
+    "04-7": Task(
+        topic="f1_threshold",
+        title="빈 셀에서 고르고 보고하기",
+        text="같은 표의 `score_forest` 열에는 다른 모델의 점수가 있습니다. `tree_valid`와 `tree_test`로 이 모델의 임곗값을 골라 `forest_best`에, **보고서에 적을 F1**을 `forest_f1`에 담으세요.",
+        judge=_chosen_and_reported,
+        right="검증 데이터로 고르고, 그 임곗값을 테스트 데이터에 한 번만 써 보았습니다.",
+        mistakes={
+            "position": THRESHOLD_MISTAKES["position"],
+            "not_peak": THRESHOLD_MISTAKES["not_peak"],
+            "old_threshold": "앞 문제의 모델에 맞춘 임곗값입니다. score_forest 열로 새로 찾아 주세요.",
+            "chosen_on_test": CHOSEN_ON_TEST,
+            "reported_validation": "임곗값은 맞습니다. 그런데 F1이 고르는 데 쓴 검증 데이터의 것입니다. 테스트 데이터로 다시 재 주세요.",
+            "chosen_again": "테스트 데이터에서 가장 높은 F1을 적었습니다. 검증 데이터로 고른 임곗값 하나로만 재 주세요.",
+            "reported_other": "임곗값은 맞는데 F1이 다릅니다. 테스트 데이터의 score_forest를 그 임곗값으로 잘라 f1_score에 넣어 주세요.",
+        },
+        hint="`for`와 `idxmax`에는 `tree_valid`를, 마지막의 `f1_score` 한 번에는 `tree_test`를 씁니다.",
+        solution="임곗값은 0.28이고 테스트 데이터의 F1은 0.875입니다. 이번에는 검증 데이터의 0.858보다 높게 나왔습니다. 운은 양쪽으로 작용하고, 어느 쪽이든 보고하는 것은 테스트 성적입니다.",
+        code="""\
+forest_f1s = []
+for cut in cuts:
+    forest_f1s.append(f1_score(tree_valid["diseased"], tree_valid["score_forest"] >= cut))
+forest_best = pd.Series(forest_f1s, index=cuts).idxmax()
+forest_f1 = f1_score(tree_test["diseased"], tree_test["score_forest"] >= forest_best)
+print("임곗값", forest_best, "테스트 F1", round(forest_f1, 3))
+check("04-7", (forest_best, forest_f1))""",
+    ),
+    "04-8": Choice(
+        topic="f1_threshold",
+        title="왜 한 번만 쟀을까요?",
+        text="예제는 검증 데이터에서는 `for`로 F1을 여러 번 구하고, 테스트 데이터에서는 고른 임곗값으로 한 번만 구했습니다. 까닭은 무엇일까요?",
+        options={
+            "A": "여러 번 재서 고르면 그 성적에도 운이 섞여서",
+            "B": "두 데이터에서 꼭대기의 자리는 언제나 똑같아서",
+            "C": "테스트 데이터는 작아서 여러 번 계산할 수 없어서",
+        },
+        answer="A",
+        feedback={
+            "A": "고르는 데 쓰지 않은 데이터라야 다음 고객에게서 나올 성적을 부풀림 없이 가늠합니다.",
+            "B": "고객이 다르면 꼭대기도 조금씩 옮겨 갑니다. 그래도 테스트 쪽의 꼭대기를 따라가지 않는 까닭이 있습니다.",
+            "C": "두 데이터는 크기가 같고, 계산은 몇 번이든 할 수 있습니다. 할 수 있어도 하지 않는 것입니다.",
+        },
+        hint="여러 후보 가운데 가장 잘 나온 성적에는 실력 말고 무엇이 들어 있나요?",
+        solution="가장 잘 나온 후보는 그 데이터에서 운도 좋았던 후보입니다. 테스트 데이터에서도 골라 버리면 운을 덜어 낸 성적을 잴 곳이 남지 않습니다.",
     ),
 }

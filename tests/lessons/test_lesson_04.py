@@ -24,14 +24,22 @@ def test_the_two_means_meet_only_where_precision_equals_the_fixed_recall():
         assert precision[mean - f1 < 1e-12].tolist() == [recall]
 
 
+def test_neither_balance_nor_sum_settles_the_order():
+    three = run("04").names["three"]
+    low, lopsided, balanced = three["F1"]
+    sums = three["정밀도"] + three["재현율"]
+    assert low < lopsided < balanced and sums[2] < sums[1]
+
+
 def test_the_marked_peaks_are_the_highest_f1():
     lesson = run("04")
-    y, score = lesson.names["y"], lesson.names["score"]
-    for cell, scores, cut in (("best = ", score, 0.13), ("generous = ", np.sqrt(score), 0.36)):
-        ax = axes(lesson.shown(cell))
-        (note,) = ax.texts
-        assert note.xy == approx((cut, f1_score(y, scores >= cut)))
-        assert note.xy[1] == max(ax.lines[0].get_ydata())
+    y, score, example = (lesson.names[name] for name in ("y", "score", "ax"))
+    curve, marked = example.lines
+    assert marked.get_xdata()[0] == 0.13 == curve.get_xdata()[np.argmax(curve.get_ydata())]
+    ax = axes(lesson.shown("generous = "))
+    (note,) = ax.texts
+    assert note.xy == approx((0.36, f1_score(y, np.sqrt(score) >= 0.36)))
+    assert note.xy[1] == max(ax.lines[0].get_ydata())
 
 
 def test_a_larger_beta_never_shortens_the_list():
@@ -43,14 +51,13 @@ def test_a_larger_beta_never_shortens_the_list():
 def test_the_model_scores_three_times_the_baseline():
     names = run("04").names
     everyone = f1_score(names["test"]["repurchased"], np.ones(len(names["test"]), int))
-    assert f"{everyone:.3f}" in repr(run("04").shown("share = "))
+    assert names["everyone"] == everyone
     assert names["on_test"] / everyone == approx(3, abs=0.1)
 
 
 def test_the_peak_of_f1_is_not_where_errors_are_fewest():
-    table, best = (run("04").names[name] for name in ("table", "best"))
-    errors = table["fp"] + table["fn"]
-    assert errors[best] > errors[0.5]
+    y, score, best = (run("04").names[name] for name in ("y", "score", "best"))
+    assert ((score >= best) != y).sum() > ((score >= 0.5) != y).sum()
 
 
 def test_leaving_out_the_division_does_not_give_the_key():

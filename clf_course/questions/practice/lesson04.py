@@ -77,11 +77,11 @@ def f_beta(rng: random.Random) -> Number:
     return Number(
         topic="f_beta",
         title="F-베타 계산하기",
-        text=f"{rng.choice(LISTS)}에서는 놓침이 오경보보다 아까워서 베타가 {beta}인 F-베타를 쓰기로 했습니다. TP {tp}명, FP {fp}명, FN {fn}명일 때 그 값은 얼마일까요?",
+        text=f"{rng.choice(LISTS)}에서는 정밀도보다 재현율을 더 중시해서 베타가 {beta}인 F-베타를 쓰기로 했습니다. TP {tp}명, FP {fp}명, FN {fn}명일 때 그 값은 얼마일까요?",
         facts={"beta": beta, "tp": tp, "fp": fp, "fn": fn},
         unit="비율",
         answer=top / bottom,
-        right=f"분모에서 놓침에 오경보의 {weight}배만큼 무게를 주었습니다.",
+        right=f"분모에서 놓침에 오경보의 {weight}배만큼 무게를 주었습니다. 식 안의 무게일 뿐, 손해액의 비율은 아닙니다.",
         mistakes={
             (1 + beta)
             * tp
