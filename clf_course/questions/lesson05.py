@@ -1,4 +1,6 @@
-from .kinds import Choice, Function, Number, Prediction, Question, Topic
+from .judges import close, number, require
+from .kinds import Choice, Function, Number, Prediction, Question, Task, Topic
+from .threshold_judges import CURVE_MISTAKES, customers, roc_chart, trees
 
 TOPICS = {
     "roc_rates": Topic("TPR과 FPR", section="구매자와 미구매자를 따로 보기: TPR과 FPR"),
@@ -6,7 +8,33 @@ TOPICS = {
     "auc": Topic("AUC의 뜻", section="곡선을 숫자 하나로: AUC"),
     "roc_vs_pr": Topic("양성이 드물 때의 FPR과 정밀도", section="양성이 드물 때: ROC와 PR"),
     "auc_input": Topic("AUC를 계산할 때의 실수", section="흔한 실수: 오류 없이 틀리는 세 가지"),
+    "roc_chart": Topic("두 모델의 ROC 곡선 그리기", section="직접 해 보기"),
 }
+
+_CHART_MISTAKES = {
+    **CURVE_MISTAKES,
+    "axes_swapped": "가로와 세로가 바뀌었습니다. ROC 곡선은 가로가 FPR, 세로가 TPR입니다.",
+    "other_rows": "다른 데이터의 곡선입니다. 어느 쪽을 쓸지 고르는 일이므로 재구매 고객의 검증 데이터를 넣어 주세요.",
+    "one_curve": "두 곡선 가운데 하나만 이 판에 맞게 그려졌습니다. 점수 열을 확인하고, 두 번 모두 ax=에 같은 판을 넣어 주세요.",
+    "no_baseline": "두 곡선은 맞습니다. 한쪽에 plot_chance_level=True를 넣어 대각선도 그어 주세요.",
+    "no_legend": "어느 곡선이 무엇인지 알 수 없습니다. 선마다 label을 적고 범례를 붙여 주세요.",
+}
+
+
+def _two_curves(ax: object, rival: str) -> None:
+    elsewhere = [customers("test"), customers(None), trees("validation")]
+    roc_chart(ax, [customers("validation"), customers("validation", rival)], elsewhere)
+
+
+def _model_against_amount(made: tuple[object, object, object]) -> None:
+    ax, *areas = made
+    _two_curves(ax, "amount")
+    given = [number(area) for area in areas]
+    both = [customers("validation"), customers("validation", "amount")]
+    require(not close(given[::-1], [each.auc() for each in both]), "aucs_swapped")
+    require(not close(given[0], both[0].cut_at(0.5).auc()), "auc_of_labels")
+    require(close(given, [each.auc() for each in both]), "auc_other")
+
 
 QUESTIONS: dict[str, Question] = {
     "05-p1": Prediction(
@@ -19,10 +47,12 @@ QUESTIONS: dict[str, Question] = {
     ),
     "05-p2": Prediction(
         topic="auc",
-        text="정답을 거꾸로 쓴 모델은 미구매자 모두를 구매자보다 앞에 세웁니다. 이 모델의 AUC는 얼마일까요?",
+        text="줄을 완전히 거꾸로 세운 모델은 미구매자 모두를 구매자보다 앞에 세웁니다. 이 모델의 AUC는 얼마일까요?",
         options={"A": "0", "B": "0.5", "C": "−1"},
-        outcome="순서가 맞은 쌍이 하나도 없으니 **0**입니다. 모두에게 같은 점수를 준 모델은 모든 쌍이 동점이라 0.5이고, "
-        "곡선은 대각선입니다. 제비뽑기로 줄을 세워도 평균은 같습니다. 그래서 **0.5는 AUC의 기준선**이지 바닥이 아닙니다.",
+        outcome="순서가 맞은 쌍이 하나도 없으니 **0**입니다. 양성의 언덕을 왼쪽으로 밀수록 AUC는 0에, 오른쪽으로 밀수록 완벽한 "
+        "줄의 값인 1에 다가갑니다. 두 언덕이 포개지면 제비뽑기와 다를 바 없어 곡선은 대각선, AUC는 0.5입니다. 그래서 "
+        "**0.5는 AUC의 기준선**이지 바닥이 아닙니다.\n\n내 AUC가 0.5보다 한참 낮게 나왔다면, 모델보다 양성과 음성을 바꿔 넣지 "
+        "않았는지부터 의심하세요.",
     ),
     "05-p3": Prediction(
         topic="auc",
@@ -82,6 +112,7 @@ QUESTIONS: dict[str, Question] = {
         "4.5 ÷ 6 = 0.75입니다.",
     ),
     "05-3": Function(
+        optional=True,
         topic="roc_curve",
         title="ROC 곡선의 점을 구하는 함수 만들기",
         text="실젯값 배열 `y`, 점수 배열 `score`, 임곗값을 받아 FPR과 TPR을 이 순서로 돌려주는 함수를 완성하세요. "
@@ -148,6 +179,7 @@ check("05-3", roc_point)""",
         solution="AUC는 짝지은 두 사람의 순서가 맞을 확률입니다. 고른 고객이 사는 비율은 정밀도, 한 명씩 맞히는 비율은 정확도이고 둘 다 임곗값을 정해야 나옵니다.",
     ),
     "05-5": Choice(
+        optional=True,
         topic="auc_input",
         title="이상한 AUC를 만났을 때",
         text="동료가 고객 5,000명의 엑셀 파일로 AUC를 구했더니 0.18이 나왔습니다. 실젯값 열에는 O와 X가 적혀 있습니다. "
@@ -166,5 +198,72 @@ check("05-3", roc_point)""",
         hint="아무 정보도 없는 모델의 AUC는 얼마였나요? 그보다 한참 낮으려면 어떤 일이 있어야 할까요?",
         solution="무엇이 양성으로 계산됐는지부터 봅니다. 양성과 음성이 뒤바뀌면 맞은 쌍과 틀린 쌍도 뒤바뀌어 1 − 0.82 = 0.18이 나옵니다. "
         '`y == "O"`처럼 양성을 직접 정해서 다시 계산하세요.',
+    ),
+    "05-6": Task(
+        topic="roc_chart",
+        title="재구매 모델 둘 견주기",
+        text="재구매 데이터에도 로지스틱 회귀(`score`)와 랜덤 포레스트(`score_forest`)의 점수가 있습니다. 실젯값은 `repurchased` 열입니다. 점 세 개 자리에 **두 모델의 ROC 곡선과 대각선**을 그리는 코드를 적으세요.",
+        judge=lambda ax: _two_curves(ax, "score_forest"),
+        right="이번에는 두 곡선이 거의 포개집니다. 복잡한 모델이 언제나 크게 앞서는 것은 아닙니다.",
+        mistakes=_CHART_MISTAKES,
+        hint="`RocCurveDisplay.from_predictions(실젯값, 점수, name=이름, ax=ax)`를 모델마다 한 번씩 부릅니다.",
+        solution="두 번 모두 같은 `ax`에 그려야 한 그림에 겹칩니다. 범례의 AUC는 둘 다 0.84입니다. 이만큼 비슷하면 설명하기 쉬운 로지스틱 회귀를 써도 좋습니다.",
+        code="""\
+customers = pd.read_csv(data_file("repurchase.csv"))
+valid = customers[customers["split"] == "validation"]
+
+fig, ax = plt.subplots()
+RocCurveDisplay.from_predictions(valid["repurchased"], valid["score"], name="로지스틱 회귀", ax=ax)
+RocCurveDisplay.from_predictions(
+    valid["repurchased"], valid["score_forest"], name="랜덤 포레스트", plot_chance_level=True, ax=ax
+)
+ax.set(xlabel="FPR (미구매자 가운데 고른 비율)", ylabel="TPR (구매자 가운데 고른 비율)")
+plt.show()
+check("05-6", ax)""",
+    ),
+    "05-7": Task(
+        topic="roc_chart",
+        title="빈 셀에서 모델과 규칙 견주기",
+        text='팀장이 "모델 없이 그냥 많이 산 고객부터 고르면 안 되나요?" 하고 묻습니다. ROC 곡선은 순서만 보므로 총 구매액(`amount` 열)도 그대로 점수가 됩니다. 앞 문제의 `valid`에서 `score`와 `amount`의 ROC 곡선을 대각선, 축 이름과 함께 `rule_ax`에 그리고, 두 AUC를 `model_auc`와 `rule_auc`에 담으세요.',
+        judge=_model_against_amount,
+        right="구매액만으로도 제비뽑기보다는 훨씬 낫지만, 모델이 줄을 더 잘 세웁니다.",
+        mistakes={
+            **_CHART_MISTAKES,
+            "aucs_swapped": "그림은 맞는데 두 AUC의 자리가 바뀌었습니다. model_auc가 score 열의 것입니다.",
+            "auc_of_labels": "그림은 맞는데 AUC를 0과 1로 자른 예측값으로 구했습니다. roc_auc_score에도 점수를 그대로 넣어 주세요.",
+            "auc_other": "그림은 맞는데 AUC가 다릅니다. 곡선에 넣은 실젯값과 점수를 roc_auc_score에도 넣어 주세요.",
+        },
+        hint="`fig, rule_ax = plt.subplots()`로 시작해 `RocCurveDisplay.from_predictions`를 두 번 부릅니다. 숫자는 `roc_auc_score(실젯값, 점수)`로 구합니다.",
+        solution="모델의 AUC는 0.840, 구매액 순서의 AUC는 0.802입니다. 모델을 들이자고 말하려면 대각선만이 아니라 지금 쓰는 규칙을 이겨야 합니다.",
+        code="""\
+fig, rule_ax = plt.subplots()
+RocCurveDisplay.from_predictions(valid["repurchased"], valid["score"], name="모델", ax=rule_ax)
+RocCurveDisplay.from_predictions(
+    valid["repurchased"], valid["amount"], name="구매액 순서", plot_chance_level=True, ax=rule_ax
+)
+rule_ax.set(xlabel="FPR (미구매자 가운데 고른 비율)", ylabel="TPR (구매자 가운데 고른 비율)")
+plt.show()
+model_auc = roc_auc_score(valid["repurchased"], valid["score"])
+rule_auc = roc_auc_score(valid["repurchased"], valid["amount"])
+print(f"모델 {model_auc:.3f}, 구매액 순서 {rule_auc:.3f}")
+check("05-7", (rule_ax, model_auc, rule_auc))""",
+    ),
+    "05-8": Choice(
+        topic="roc_chart",
+        title="왜 점수를 넣을까요?",
+        text="`f1_score`에는 `score >= 0.13`처럼 자른 명단을 넣었는데, ROC 곡선과 AUC에는 점수를 그대로 넣었습니다. 까닭은 무엇일까요?",
+        options={
+            "A": "0과 1을 넣으면 오류가 나면서 실행이 멈춰서",
+            "B": "점수가 클수록 AUC도 그만큼 크게 계산되어서",
+            "C": "먼저 자르면 고객 사이의 순서가 사라져서",
+        },
+        answer="C",
+        feedback={
+            "A": "오류는 나지 않습니다. 틀린 숫자가 조용히 나오기 때문에 더 조심해야 합니다.",
+            "B": "점수를 모두 작게 줄여도 AUC는 그대로였습니다. AUC가 보는 것은 크기가 아닙니다.",
+            "C": "자르고 나면 명단 안끼리, 명단 밖끼리 모두 동점입니다.",
+        },
+        hint="0과 1로 자른 열로 임곗값을 한 걸음씩 낮출 수 있을까요?",
+        solution="ROC 곡선은 임곗값을 스스로 낮춰 가며 그립니다. 미리 자른 값에는 걸음이 하나뿐이라 곡선이 한 번만 꺾이고, AUC도 대개 실제보다 낮게 나옵니다. `predict`가 아니라 `predict_proba`의 점수를 넣으세요.",
     ),
 }

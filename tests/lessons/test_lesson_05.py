@@ -4,7 +4,7 @@ import numpy as np
 from drawn import BLUE, ORANGE, axes, bars, dots, line
 from pytest import approx
 from running import run
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import average_precision_score, confusion_matrix, roc_auc_score
 
 from clf_course.questions import bank
 from clf_course.tutor.history import mark
@@ -50,3 +50,13 @@ def test_the_three_silent_mistakes():
 
 def test_an_impossible_share_of_pairs_is_no_matter_of_rounding():
     assert "나올 수 없는 값" in mark(bank.question("05-2"), [0.79]).message
+
+
+def test_two_models_are_compared_on_validation_and_differ_more_by_ap():
+    names = run("05").names
+    assert set(names["trees"]["split"]) == set(names["valid"]["split"]) == {"validation"}
+    auc, ap = (
+        metric(names["sick"], names["forest"]) - metric(names["sick"], names["logistic"])
+        for metric in (roc_auc_score, average_precision_score)
+    )
+    assert 0 < 10 * auc < ap

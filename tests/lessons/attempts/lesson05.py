@@ -1,0 +1,56 @@
+"""What learners might write for lesson 05's Tasks, and the finding that each must get."""
+
+
+def displays(rival, rows="valid", score="{rows}[column]", chance=True, ax="ax"):
+    return f"""\
+fig, ax = plt.subplots()
+for column in ["score", "{rival}"]:
+    RocCurveDisplay.from_predictions({rows}["repurchased"], {score.format(rows=rows)}, plot_chance_level={chance}, ax={ax})
+"""
+
+
+def plotted(rival, line="fpr, tpr", legend="ax.legend()"):
+    return f"""\
+fig, ax = plt.subplots()
+for column in ["{rival}", "score"]:
+    fpr, tpr, _ = roc_curve(valid.repurchased, valid[column])
+    ax.plot({line}, label=column)
+ax.plot([0, 1], [0, 1], "k--")
+ax.set(xlabel="FPR", ylabel="TPR")
+{legend}
+"""
+
+
+def usual(rival):
+    return [
+        ("right", displays(rival)),
+        ("right", plotted(rival)),
+        ("hard_labels", displays(rival, score="{rows}[column] >= 0.5")),
+        ("column_0", displays(rival, score="1 - {rows}[column]")),
+        ("axes_swapped", plotted(rival, line="tpr, fpr")),
+        ("other_rows", displays(rival, rows="test")),
+        ("one_curve", displays(rival, ax='ax if column == "score" else None')),
+        ("no_baseline", displays(rival, chance=False)),
+        ("no_legend", plotted(rival, legend="")),
+    ]
+
+
+AUCS = 'rule_ax = ax\nmodel_auc, rule_auc = (roc_auc_score(valid.repurchased, valid[name]) for name in ["score", "amount"])\n'
+DRAWN = displays("amount") + AUCS
+FROM_THE_DISPLAYS = """\
+first = RocCurveDisplay.from_predictions(valid.repurchased, valid.score)
+rule_ax = RocCurveDisplay.from_predictions(valid.repurchased, valid.amount, ax=first.ax_)
+first.ax_.axline((0, 0), slope=1)
+model_auc, rule_auc = first.roc_auc, rule_ax.roc_auc
+"""
+
+ATTEMPTS = {
+    "05-6": usual("score_forest"),
+    "05-7": [
+        *((finding, code + AUCS) for finding, code in usual("amount")),
+        ("right", FROM_THE_DISPLAYS),
+        ("aucs_swapped", DRAWN + "model_auc, rule_auc = rule_auc, model_auc"),
+        ("auc_of_labels", DRAWN + "model_auc = roc_auc_score(valid.repurchased, valid.score >= 0.5)"),
+        ("auc_other", DRAWN + "rule_auc = average_precision_score(valid.repurchased, valid.amount)"),
+    ],
+}
