@@ -1,0 +1,242 @@
+"""The steps of a first evaluation, for any table with a two-valued label. Each is judged on the learner's own before it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import judges
+from .judges import Miss, close, number, numbers, predictions, require
+from .threshold_judges import Scored, at_threshold, best_threshold, pr_chart, roc_chart
+
+_METRICS = {"정확도": "accuracy", "정밀도": "precision", "재현율": "recall", "f1": "f1", "auc": "auc"}
+# Labels, scores and a threshold. The second has a score at its threshold.
+_TRIALS = [
+    ([1, 0, 1, 0, 0, 1, 0, 0, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.45, 0.4, 0.35, 0.2, 0.15, 0.1], 0.3),
+    ([0, 1, 0, 1, 1, 0, 0], [0.1, 0.6, 0.55, 0.3, 0.8, 0.2, 0.7], 0.6),
+]
+
+
+def _recognise(given: Any, key: Any, **mistakes: Any) -> None:
+    """Two AUCs can round alike, so a mistake's exact result is named before the key is allowed its rounding."""
+
+    def exact(value: Any) -> bool:
+        return np.shape(given) == np.shape(value) and np.allclose(given, value, rtol=0, atol=1e-9)
+
+    for finding, result in mistakes.items():
+        require(exact(key) or not exact(result), finding)
+    judges.recognise(given, key, **mistakes)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return f"해당하는 열: {', '.join(names)}"
+
+
+def _measured(rows: Scored, cut: float) -> list[float]:
+    return [rows.accuracy(cut), rows.precision(cut), rows.recall(cut), rows.f1(cut), rows.auc()]
+
+
+def _returned(result: Any) -> list[float]:
+    require(result is not ..., "blank")
+    require(result is not None, "no_return")
+    if isinstance(result, pd.DataFrame):
+        result = result.squeeze()
+    require(isinstance(result, Mapping | pd.Series), "no_names")
+    named = {_METRICS.get(str(name).lower(), str(name).lower()): value for name, value in result.items()}
+    missing = [name.upper() for name, english in _METRICS.items() if english not in named]
+    require(not missing, "missing_metric", f"찾지 못한 이름: {', '.join(missing)}")
+    return [number(named[english]) for english in _METRICS.values()]
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Each public method is a Task's judge.
+
+    `read` gives the table, and is called at the first marking. `late` names the columns that are not known when the
+    list is made, and `leak` the one among them that gives the label away. `parts` are a learner's three tables.
+    """
+
+    read: Callable[[], pd.DataFrame]
+    label: str
+    positive: object
+    late: Sequence[str] = ()
+    leak: str | None = None
+
+    @cached_property
+    def _table(self) -> pd.DataFrame:
+        return self.read()
+
+    @cached_property
+    def _y(self) -> pd.Series:
+        return self._table[self.label].eq(self.positive).astype(int)
+
+    def _labels(self, rows: pd.DataFrame) -> pd.Series:
+        return self._y.loc[rows.index]
+
+    def _scored(self, model: Any, rows: pd.DataFrame) -> Scored:
+        return Scored(self._labels(rows).to_numpy(dtype=bool), predictions(model, rows))
+
+    def _carried(self, features: pd.DataFrame) -> dict[str, float]:
+        """For each column of the table, how much of it is in `features`, under any name or scale. 1 is all."""
+        theirs = features.astype(float).rank().to_numpy()
+        shares = {}
+        for name, values in self._table.loc[features.index].items():
+            is_number = pd.api.types.is_numeric_dtype(values)
+            ours = (values.to_frame() if is_number else pd.get_dummies(values)).astype(float).rank().to_numpy()
+            alike = np.abs(np.corrcoef(ours, theirs, rowvar=False)[: ours.shape[1], ours.shape[1] :]) > 0.9999
+            shares[str(name)] = alike.any(axis=1).sum() / max(ours.shape[1] - 1, 1)  # drop_first loses nothing
+        return shares
+
+    def _features(self, given: object) -> list[str]:
+        """Pass if this is the table in numbers, without its label. Returns the late columns that it holds."""
+        if not isinstance(given, pd.DataFrame):
+            raise Miss("not_features")
+        require(given.index.sort_values().equals(self._table.index.sort_values()), "lost_rows")
+        words = [str(name) for name, values in given.items() if not pd.api.types.is_numeric_dtype(values)]
+        require(not words, "text_left", _listed(words))
+        carried = self._carried(given)
+        require(not carried.pop(self.label), "label_inside")
+        # A constant column says nothing, and one with blanks may have been filled in any way.
+        needed = [name for name in carried if self._table[name].nunique() > 1 and self._table[name].notna().all()]
+        lost = [name for name in needed if carried[name] < 1 and name not in self.late]
+        require(not set(lost) & set(given.columns), "numbered", _listed(lost))
+        require(not lost, "lost_columns", _listed(lost))
+        return [name for name in self.late if carried[name] or name in given.columns]
+
+    def prepared(self, made: tuple[object, object]) -> None:
+        features, labels = made
+        require(not any(isinstance(value, str) for value in np.ravel(np.asarray(labels))), "text_label")
+        _recognise(numbers(labels, len(self._y)), self._y.to_numpy(), reversed_label=1 - self._y.to_numpy())
+        self._features(features)
+
+    def split(self, parts: Sequence[Any], labels: Sequence[Any]) -> None:
+        pairs = []
+        for rows, answers in zip(parts, labels, strict=True):
+            require(isinstance(rows, pd.DataFrame) and np.ndim(answers) == 1, "split_order")
+            require(np.array_equal(answers, self._labels(rows)), "split_order")
+            pairs.append((rows, self._labels(rows)))
+        judges.split(pairs, self._y, (0.6, 0.2, 0.2))
+
+    def _trained(self, model: Any, parts: Sequence[pd.DataFrame]) -> None:
+        train, valid, test = ((rows, self._labels(rows)) for rows in parts)
+        whole = pd.concat(parts).sort_index()
+        judges.learned_from(model, train, saw_valid=valid, saw_test=test, saw_all=(whole, self._labels(whole)))
+
+    def first_model(self, made: tuple[Any, object], parts: Sequence[pd.DataFrame]) -> None:
+        model, auc = made
+        self._trained(model, parts)
+        train, valid, test = (self._scored(model, rows) for rows in parts)
+        _recognise(
+            number(auc),
+            valid.auc(),
+            hard_labels=valid.cut_at(0.5).auc(),
+            column_0=valid.reversed().auc(),
+            on_train=train.auc(),
+            on_test=test.auc(),
+        )
+
+    def column_aucs(self, given: object, parts: Sequence[pd.DataFrame]) -> None:
+        def aucs(rows: pd.DataFrame) -> list[float]:
+            y = self._labels(rows).to_numpy(dtype=bool)
+            return [Scored(y, values.to_numpy(dtype=float)).auc() for _, values in rows.items()]
+
+        train, valid, test = parts
+        if isinstance(given, Mapping | pd.Series | pd.DataFrame):
+            named = pd.Series(given) if isinstance(given, Mapping) else given
+            require(not isinstance(named, pd.Series) or named.index.isin(train.columns).any(), "no_names")
+            given = judges.aligned(named, train.columns).select_dtypes("number").iloc[:, -1]
+        found = numbers(given, train.shape[1])
+        require(np.ptp(found) > 0, "all_alike")
+        if not close(found, aucs(train)):
+            judges.recognise(found, aucs(valid), on_test=lambda: aucs(test), on_all=lambda: aucs(pd.concat(parts)))
+
+    def known(self, given: object) -> None:
+        late = self._features(given)
+        require(self.leak not in late, "leak")
+        require(not late, "late_columns", _listed(late))
+
+    def second_model(self, made: tuple[Any, object], known: pd.DataFrame, parts: Sequence[pd.DataFrame]) -> None:
+        model, score = made
+        learned = set(getattr(model, "feature_names_in_", ()))
+        require(self.leak not in learned | set(known.columns), "leak")
+        parts = [known.loc[rows.index] for rows in parts]
+        self._trained(model, parts)
+        train, valid, test = (self._scored(model, rows) for rows in parts)
+        require(np.ndim(np.asarray(score)) == 1, "both_columns")
+        found = numbers(score)
+        require(not (close(found, train.score) or close(found, test.score)), "other_rows")
+        judges.recognise(found, valid.score, hard_labels=valid.cut_at(0.5).score, column_0=valid.reversed().score)
+
+    def against_dummy(self, made: tuple[object, object, Any], score: object, labels: object) -> None:
+        accuracy, baseline, matrix = made
+        valid = Scored(numbers(labels).astype(bool), numbers(score))
+        cells, by_predict = (
+            np.bincount(2 * valid.y + picked, minlength=4) for picked in (valid.score >= 0.5, valid.score > 0.5)
+        )
+        if close(numbers(matrix, 4), by_predict):
+            cells = by_predict
+        most = max(valid.y.mean(), 1 - valid.y.mean())
+        require(close(number(baseline), most), "dummy")
+        require(close(number(accuracy), (cells[0] + cells[3]) / cells.sum()), "accuracy")
+        judges.recognise(numbers(matrix, 4), cells, transposed=cells[[0, 2, 1, 3]])
+
+    def _held_out(self, model: Any, known: pd.DataFrame, *parts: pd.DataFrame) -> list[Scored]:
+        return [self._scored(model, known.loc[rows.index]) for rows in parts]
+
+    def threshold(self, cut: object, model: Any, known: pd.DataFrame, valid: pd.DataFrame, test: pd.DataFrame) -> None:
+        best_threshold(cut, *self._held_out(model, known, valid, test))
+
+    def curves(self, made: Any, model: Any, known: pd.DataFrame, valid: pd.DataFrame, test: pd.DataFrame) -> None:
+        right, held_back = self._held_out(model, known, valid, test)
+        for name, judge in (
+            ("ROC", lambda: roc_chart(made[0], [right], [held_back])),
+            ("PR", lambda: pr_chart(made[1], right, [held_back])),
+        ):
+            try:
+                judge()
+            except Miss as miss:
+                raise Miss(miss.finding, f"{name} 곡선의 그림을 봐 주세요.") from None
+
+    def report(
+        self, made: object, cut: float, model: Any, known: pd.DataFrame, valid: pd.DataFrame, test: pd.DataFrame
+    ) -> None:
+        size, precision, recall, auc = numbers(made, 4)
+        chosen_on, rows = self._held_out(model, known, valid, test)
+
+        def fits(rows: Scored, cut: float) -> bool:
+            return at_threshold(precision, rows.precision, cut) and at_threshold(recall, rows.recall, cut)
+
+        if not fits(rows, cut):
+            require(not fits(chosen_on, cut), "on_valid")
+            require(not fits(rows, 0.5), "default_threshold")
+            require(not close([recall, precision], [rows.precision(cut), rows.recall(cut)]), "swapped")
+            raise Miss("other")
+        require(size in [(rows.score >= each).sum() for each in (cut, round(cut, 9))], "list_size")
+        _recognise(auc, rows.auc(), hard_labels=rows.cut_at(cut).auc(), on_valid=chosen_on.auc())
+
+    @staticmethod
+    def evaluate(function: Any) -> None:
+        require(callable(function), "not_function")
+        trials = [(Scored(np.array(labels, dtype=bool), np.array(scores)), cut) for labels, scores, cut in _TRIALS]
+        try:
+            results = [
+                _returned(function(pd.Series(rows.y, dtype=int), rows.score.copy(), cut)) for rows, cut in trials
+            ]
+        except ValueError as error:
+            require("inconsistent numbers of samples" not in str(error), "outer_names")
+            raise
+        require(results[0][-1] != results[1][-1], "outer_names")  # the same AUC for different rows
+        for found, (rows, cut) in zip(results, trials, strict=True):
+            key = _measured(rows, cut)
+            judges.recognise(
+                found,
+                key,
+                same=lambda given, wanted: all(map(close, given, wanted)),
+                fixed_threshold=_measured(rows, 0.5),
+                above_only=_measured(rows, cut + 1e-9),
+                swapped=[key[0], key[2], key[1], *key[3:]],
+                hard_labels=[*key[:4], rows.cut_at(cut).auc()],
+            )
