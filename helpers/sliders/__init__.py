@@ -13,6 +13,7 @@ from .demos.purchase_value import purchase_value_frames
 from .demos.sample_size import sample_size_frames
 from .demos.separation import separation_frames
 from .demos.share import share_frames
+from .demos.timeline import timeline_frames
 from .homemade import Homemade
 from .widget import Slider
 
@@ -26,6 +27,7 @@ __all__ = [
     "sample_size",
     "separation",
     "show",
+    "timeline",
 ]
 
 
@@ -87,9 +89,16 @@ def control_size() -> Slider:
 
 def purchase_value(result: object) -> Slider:
     """campaign_result의 결과를 받아, 구매 한 건의 이익을 바꾸며 증분 이익과 판정을 봅니다."""
-    if (experiment := getattr(result, "_experiment", None)) is None:
+    if (experiment := getattr(result, "experiment", None)) is None:
         raise InputError("result에는 campaign_result가 돌려준 값을 넣어 주세요.")
     return Slider(purchase_value_frames(experiment))
+
+
+def timeline(horizon: int = 30) -> Slider:
+    """orders.csv에서 기준일을 옮기며, 특성이 되는 주문과 그 뒤 horizon일의 정답이 되는 주문을 봅니다."""
+    if horizon not in range(7, 91):
+        raise InputError(f"horizon에는 7부터 90까지의 날수를 적어 주세요. 받은 값: {horizon!r}")
+    return Slider(timeline_frames(int(horizon)))
 
 
 def show(slider: object, label: object) -> Homemade:

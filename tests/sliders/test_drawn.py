@@ -1,8 +1,10 @@
 """What every panel draws, in every frame, against scikit-learn or a count; and proof that a mirrored one would fail."""
 
+import csv
 import io
 import re
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cache
 
 import numpy as np
@@ -17,7 +19,7 @@ from scipy.special import expit, logit
 from scipy.stats import binomtest, norm
 from sklearn import metrics
 
-from helpers import explore, load_repurchase, load_soybean, sliders
+from helpers import InputError, data_file, explore, load_repurchase, load_soybean, sliders
 from helpers.plots.style import BASELINE, F1, INK, MODEL, NEGATIVE, POSITIVE, PRECISION, RECALL, SELECTED
 from helpers.sliders.demos import sample_size, separation
 from helpers.sliders.panels import PANELS
@@ -38,6 +40,7 @@ SLIDERS = {
     "sample_size": sliders.sample_size,
     "separation": sliders.separation,
     "share": sliders.positive_share,
+    "timeline": sliders.timeline,
 }
 
 
@@ -417,6 +420,62 @@ def crowd(drawn):
         assert_at(only(marks, "dots", NEGATIVE), seats[buyers:], rows[buyers:])
 
 
+@cache
+def order_days():
+    """For each customer, the days of their orders, counted from New Year."""
+    days = {}
+    with data_file("orders.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            if row["customer_id"] and row["order_id"][0] != "C":
+                days.setdefault(row["customer_id"], []).append(day_of(row["ordered_at"][:10]))
+    return list(days.values())
+
+
+def day_of(text):
+    return (date.fromisoformat(text) - date(2011, 1, 1)).days
+
+
+def assert_calendar(drawn):
+    assert drawn.xticks == {f"{month}월": day_of(f"2011-{month:02}-01") for month in (1, 4, 7, 10)}
+
+
+def customers_about_the_cutoff(drawn):
+    assert_upright(drawn, rows_run_down=True)
+    assert_calendar(drawn)
+    end, seen = day_of("2011-12-10"), set()
+    assert_allclose(only(drawn.background, "level")[0].x, end)
+    for cut, marks in drawn.frames.items():
+        assert_allclose([*only(marks, "line")[0].x, *only(marks, "box", SELECTED)[0].x], [cut, cut, cut, cut + 30])
+        assert [text.y[0] for text in only(marks, "text")] == list(drawn.yticks.values())
+        for text in only(marks, "text"):
+            before, within, after = (
+                [x for mark in only(marks, kind, color) if mark.y[0] == text.y[0] for x in mark.x]
+                for kind, color in (("dots", MODEL), ("squares", POSITIVE), ("dots", BASELINE))
+            )
+            assert before + within + after in order_days()
+            assert all(x < cut for x in before) and all(x >= cut + 30 * bool(before) for x in after)
+            assert all(cut <= x < cut + 30 for x in within)
+            assert text.text == ("제외" if not before else "1" if within else "?" if cut + 30 > end else "0")
+            seen.add((text.text, bool(within)))
+    assert seen == {("제외", False), ("1", True), ("0", False), ("?", False)}
+
+
+@cache
+def bought_again(cut):
+    return np.mean([any(cut <= day < cut + 30 for day in days) for days in order_days() if min(days) < cut])
+
+
+def repurchase_rate(drawn):
+    assert_upright(drawn)
+    assert_calendar(drawn)
+    cuts = list(drawn.frames)
+    last = cuts.index(day_of("2011-11-01"))
+    for color, part in ((MODEL, cuts[: last + 1]), (BASELINE, cuts[last:])):
+        assert_at(only(drawn.background, "line", color), part, [bought_again(cut) for cut in part])
+    for cut, marks in drawn.frames.items():
+        assert_at(only(marks, "dots"), cut, bought_again(cut))
+
+
 TWO = [("precision", PRECISION, "정밀도"), ("recall", RECALL, "재현율")]
 ON_THE_GRID = {
     "scores": many_scores,
@@ -451,6 +510,7 @@ CHECKS = {
     "sample_size": [repeats, narrowing],
     "separation": [hills, roc_of_hills],
     "share": [crowd, bars(MODELS, lambda buyers: (1 - buyers / 100, 0.8)), bars(MODELS, lambda _: (0, 0.8))],
+    "timeline": [customers_about_the_cutoff, repurchase_rate],
 }
 each_panel = pytest.mark.parametrize(("name", "k"), [(name, k) for name in CHECKS for k in range(len(CHECKS[name]))])
 
@@ -510,6 +570,7 @@ def test_exactly_the_panels_over_the_sliders_value_can_be_dragged_and_by_their_l
     draggable = {name: [k for k, grip in enumerate(frames_of(name).grips) if grip] for name in SLIDERS}
     assert [list(PANELS)[k] for k in draggable["grid"]] == ["scores", "metrics", "f1", "profit", "cost"]
     others = {name: panels for name, panels in draggable.items() if panels and name != "grid"}
+    assert others.pop("timeline") == [0, 1]
     assert others == {"few": [0], "budget": [0, 1, 2], "quantile": [0, 1], "distortion": [2], "sample_size": [1]}
     for name, panels in draggable.items():
         frames = frames_of(name)
@@ -517,3 +578,21 @@ def test_exactly_the_panels_over_the_sliders_value_can_be_dragged_and_by_their_l
             pictures = [re.findall("<svg.*?</svg>", html)[k] for html in frames.html]
             lines = [float(re.search(r"d='M([\d.]+) [\d.]+ \1 ", picture)[1]) for picture in pictures]
             assert_allclose(lines, (k + np.array(frames.grips[k])) * 340, atol=0.1)
+
+
+@pytest.mark.parametrize(("horizon", "first_short"), [(7, None), (30, "11월 11일"), (90, "9월 21일")])
+def test_the_timeline_counts_every_order_and_says_when_the_log_runs_out(horizon, first_short):
+    frames = sliders.timeline(horizon)._frames
+    days, end = np.concatenate(order_days()), day_of("2011-12-10")
+    for cut, html in zip(frames.values, frames.html, strict=True):
+        before, after = (days < cut).sum(), (days >= cut + horizon).sum()
+        assert f"{before:,}건, 예측 기간에 {len(days) - before - after:,}건, 그 뒤에 {after:,}건" in html
+        assert (f"{end - cut}일만 기록에" in html) == (cut + horizon > end)
+    short = [tick for tick, html in zip(frames.ticks, frames.html, strict=True) if "일만 기록에" in html]
+    assert next(iter(short), None) == first_short
+
+
+@pytest.mark.parametrize("horizon", [0, 365, 7.5, "30", None])
+def test_the_timeline_refuses_a_horizon_that_it_cannot_draw(horizon):
+    with pytest.raises(InputError, match="7부터 90까지"):
+        sliders.timeline(horizon)

@@ -1,0 +1,147 @@
+"""Judges lesson 16's steps, each on the learner's own cleaned orders, table and model."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import order_log as key
+from .judges import Miss, aligned, column, learned_from, number, numbers, predictions, require
+from .order_log import DAY, FEATURES, HORIZON, OCTOBER
+
+# None is the lesson's own "today", and the horizons differ: a function must use its arguments.
+_TRIALS = [(pd.Timestamp("2011-06-01"), 30), (pd.Timestamp("2011-08-15"), 14)]
+
+
+def cleaned(orders: object) -> None:
+    if not isinstance(orders, pd.DataFrame):
+        raise Miss("not_table")
+    for name in ("order_id", "ordered_at", "customer_id", "amount"):
+        require(name in orders.columns, "no_column", f"찾지 못한 열: {name}")
+    cancelled = orders["order_id"].astype(str).str.startswith("C")
+    require(not cancelled.all() or orders.empty, "only_cancellations")
+    require(not cancelled.any(), "cancellations", f"남아 있는 취소는 {cancelled.sum():,}건입니다.")
+    require(orders["customer_id"].notna().all(), "no_customer")
+    wanted = key.purchases().set_index("order_id")
+    if not (orders["amount"] == 0).any():  # an order for nothing may fairly be left out
+        wanted = wanted[wanted["amount"] != 0]
+    table = aligned(orders, wanted.index)
+    require(pd.api.types.is_datetime64_dtype(table["ordered_at"]), "text_dates")
+    column(table, wanted["amount"])
+    column(table.assign(ordered_at=table["ordered_at"].dt.date), wanted["ordered_at"].dt.date)
+
+
+def _uncleaned(orders: pd.DataFrame) -> pd.DataFrame:
+    """With the cancellations back in, and ids as text or as numbers, as the learner has them."""
+    return key.with_cancellations().astype({"customer_id": orders["customer_id"].dtype})
+
+
+def _agrees(given: pd.Series, wanted: pd.Series) -> bool:
+    """Days may be counted by the clock or by the calendar, and pounds may be rounded."""
+    slack = {"frequency": 0, "amount": 0.501}.get(str(wanted.name), 1)
+    return bool(((given - wanted.reindex(given.index)).abs() <= slack).all())
+
+
+def customers(table: object, orders: pd.DataFrame, cutoff: pd.Timestamp = OCTOBER) -> None:
+    if not isinstance(table, pd.DataFrame):
+        raise Miss("not_table")
+    for name in FEATURES:
+        require(name in table.columns, "no_column", f"찾지 못한 열: {name}")
+        require(pd.api.types.is_numeric_dtype(table[name]), "not_days", f"숫자가 아닌 열: {name}")
+    require(table.empty or table.index.isin(orders["customer_id"]).any(), "id_not_index")
+    wanted, everything = key.features(orders, cutoff), key.summary(orders, cutoff)
+    uncleaned = key.features(_uncleaned(orders), cutoff)
+    require(not _agrees(table["frequency"], uncleaned["frequency"]), "cancellations")
+    if cutoff != OCTOBER:  # "today" may have been left inside a function
+        stuck = key.summary(orders[orders["ordered_at"] < cutoff], OCTOBER)
+        require(len(table) != len(key.features(orders, OCTOBER)), "fixed_date")
+        require(not any(_agrees(table[name], stuck[name]) for name in ("recency", "tenure")), "fixed_date")
+    late = table.index.isin(everything.index.difference(wanted.index)).sum()
+    require(not late, "newcomers", f"그런 고객이 {late:,}명입니다.")
+    ours = aligned(table.rename_axis("customer_id")[FEATURES], wanted.index)
+    for name in FEATURES:
+        if not _agrees(ours[name], wanted[name]):
+            require(not _agrees(ours[name], everything[name]), "future_feature", f"그런 열: {name}")
+            require(not _agrees(-ours[name], wanted[name]), "negative_days")
+            require(name != "recency" or not _agrees(ours[name], wanted["tenure"]), "first_for_last")
+            column(ours, wanted[name])
+
+
+def first_model(given: object, model: Any, table: pd.DataFrame) -> None:
+    scores, orders = predictions(model, table[FEATURES]), table["frequency"]
+    flagged = scores > 0.5
+    require((flagged == (orders >= 2)).mean() >= (flagged == (orders >= 3)).mean(), "three_orders")
+    whole = key.auc(orders >= 2, scores)
+    require(whole > 0.9, "other")
+    require(abs(1 - number(given) - whole) > 0.03, "column_0")
+    require(abs(number(given) - whole) <= 0.03, "other")  # whichever rows were held out
+
+
+def _bought(given: Any, ids: pd.Index, orders: pd.DataFrame, cutoff: pd.Timestamp, horizon: int) -> None:
+    if isinstance(given, pd.Series) and given.index.isin(orders["customer_id"]).all():
+        require(given.index.isin(ids).all(), "newcomers")
+        given = aligned(given.rename_axis("customer_id"), ids.rename("customer_id"))
+    values = numbers(given, len(ids))
+    if np.array_equal(values, key.target(ids, orders, cutoff, horizon)):
+        return
+    require(np.isin(values, [0, 1]).all(), "counts")
+    mistakes = {
+        "no_start": np.ones(len(ids)),
+        "no_end": key.target(ids, orders, cutoff, 999),
+        "day_too_many": key.target(ids, orders, cutoff, horizon + 1),
+        "cancellations": key.target(ids, _uncleaned(orders), cutoff, horizon),
+    }
+    raise Miss(next((finding for finding, wrong in mistakes.items() if np.array_equal(values, wrong)), "other"))
+
+
+def next_month(made: tuple[Any, Any], model: Any, table: pd.DataFrame, orders: pd.DataFrame) -> None:
+    bought, auc = made
+    _bought(bought, table.index, orders, OCTOBER, HORIZON)
+    rows = table[FEATURES]
+    key.judge_auc(
+        auc, model, (rows, key.target(table.index, orders, OCTOBER)), old_target=(rows, rows["frequency"] >= 2)
+    )
+
+
+def functions(make_features: Callable[..., Any], make_target: Callable[..., Any], orders: pd.DataFrame) -> None:
+    require(callable(make_features) and callable(make_target), "not_function")
+    tables = [make_features(orders.copy(), cutoff) for cutoff, _ in _TRIALS]
+    require(tables[0] is not ..., "blank")
+    require(tables[0] is not None, "no_return")
+    for table, (cutoff, _) in zip(tables, _TRIALS, strict=True):
+        customers(table, orders, cutoff)
+    for table, (cutoff, horizon) in zip(tables, _TRIALS, strict=True):
+        bought = make_target(table.copy(), orders.copy(), cutoff, horizon)
+        require(bought is not ..., "no_target")
+        require(bought is not None, "no_return")
+        stuck = [
+            (OCTOBER, horizon),
+            (OCTOBER, HORIZON),
+            (cutoff, HORIZON),
+            (cutoff, (OCTOBER - cutoff).days + horizon),
+            (cutoff, 0),
+        ]
+        for start, days in set(stuck) - {(cutoff, horizon)}:
+            require(not np.array_equal(bought, key.target(table.index, orders, start, days)), "fixed_date")
+        _bought(bought, table.index, orders, cutoff, horizon)
+
+
+def cutoffs(days: tuple[Any, Any]) -> None:
+    train, test = map(key.as_day, days)
+    left = max((key.end() - max(train, test)).days, 0)
+    require(left >= HORIZON, "past_the_end", f"{max(train, test):%Y-%m-%d} 뒤의 기록은 {left}일치입니다.")
+    require(train <= test, "backwards")
+    require(train + HORIZON * DAY <= test, "windows_overlap")
+    require(train >= key.log()["ordered_at"].min().normalize() + HORIZON * DAY, "no_history")
+
+
+def later_month(
+    given: object, model: Any, days: tuple[Any, Any], make_features: Callable[..., Any], orders: pd.DataFrame
+) -> None:
+    cutoffs(days)
+    early, late = map(key.as_day, days)
+    before, after = (make_features(orders.copy(), day)[FEATURES] for day in (early, late))
+    train, test = (before, key.target(before.index, orders, early)), (after, key.target(after.index, orders, late))
+    learned_from(model, train, fitted_on_test=test, future_feature=(after, key.target(after.index, orders, early)))
+    key.judge_auc(given, model, test, scored_on_train=train)

@@ -1,0 +1,137 @@
+"""Judges lesson 17's steps, each on the learner's own models."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import order_log as key
+from .judges import Miss, aligned, chart, close, column, learned_from, number, predictions, require
+from .order_log import DAY, FEATURES, HORIZON, OCTOBER, SEPTEMBER
+
+RECENT, THRESHOLD = 90, 0.3
+NAMES = ["마지막 주문 뒤 날수", "주문 횟수", "주문 금액", "첫 주문 뒤 날수"]
+
+
+def _tested(given: object, model: Any, train: tuple[pd.DataFrame, Any], valid: tuple[pd.DataFrame, Any]) -> None:
+    learned_from(model, train, fitted_on_valid=valid)
+    key.judge_auc(given, model, valid, scored_on_train=train)
+
+
+def comparison(aucs: Any, logistic: Any, boosting: Any) -> None:
+    if isinstance(aucs, pd.DataFrame):
+        aucs = aucs.squeeze()
+    require(
+        isinstance(aucs, dict | pd.Series) and {"규칙", "로지스틱 회귀", "부스팅"} <= set(aucs.keys()), "three_names"
+    )
+    train, valid = key.month(SEPTEMBER), key.month(OCTOBER)
+    rule = number(aucs["규칙"])
+    if not close(rule, key.auc(valid[1], valid[0]["frequency"])):
+        require(not close(rule, key.auc(train[1], train[0]["frequency"])), "scored_on_train", "살펴볼 줄: 규칙")
+        raise Miss("other_rule")
+    predictions(logistic, valid[0])
+    require(hasattr(_last_step(logistic), "coef_"), "not_logistic")
+    for name, model in (("로지스틱 회귀", logistic), ("부스팅", boosting)):
+        try:
+            _tested(aucs[name], model, train, valid)
+        except Miss as miss:
+            raise Miss(miss.finding, f"{miss.detail} 살펴볼 줄: {name}".strip()) from None
+
+
+def recent_orders(more_features: Callable[..., Any]) -> None:
+    require(callable(more_features), "not_function")
+    orders = key.purchases()
+    for cutoff in (SEPTEMBER, pd.Timestamp("2011-06-15")):
+        made = more_features(orders.copy(), cutoff)
+        require(made is not ..., "blank")
+        require(made is not None, "no_return")
+        require(cutoff == SEPTEMBER or len(made) != len(key.month(SEPTEMBER)[0]), "fixed_date")
+        wanted = key.features(orders, cutoff)
+        table = aligned(made, wanted.index)
+        for name in [*FEATURES, "recent"]:
+            require(name in table.columns, "no_column", f"찾지 못한 열: {name}")
+        require(table["recent"].notna().all(), "blanks")
+        recent, future, fixed = (
+            pd.Series(key.counts(wanted.index, orders, day - RECENT * DAY, days), wanted.index, name="recent")
+            for day, days in ((cutoff, RECENT), (cutoff, 999), (SEPTEMBER, RECENT))
+        )
+        column(table, recent, future_feature=future, fixed_date=fixed)
+
+
+def with_recent(given: object, model: Any, more_features: Callable[..., Any]) -> None:
+    orders = key.purchases()
+    before, after = (more_features(orders.copy(), day) for day in (SEPTEMBER, OCTOBER))
+    require(before is not ..., "blank")
+    learned = list(getattr(model, "feature_names_in_", before.columns))
+    require("recent" in learned, "without_recent")
+    train = before[learned], key.target(before.index, orders, SEPTEMBER)
+    _tested(given, model, train, (after[learned], key.target(after.index, orders, OCTOBER)))
+
+
+def missed(given: object, logistic: Any) -> None:
+    if not isinstance(given, pd.DataFrame):
+        raise Miss("not_table")
+    table, y = key.month(OCTOBER)
+    scores = predictions(logistic, table)
+    ids = set(given.get("customer_id", given.index))
+    mistakes = {
+        "false_alarms": (y == 0) & (scores >= THRESHOLD),
+        "found": (y == 1) & (scores >= THRESHOLD),
+        "all_left_out": scores < THRESHOLD,
+        "half": (y == 1) & (scores < 0.5),
+    }
+    wanted = table.index[(y == 1) & (scores < THRESHOLD)]
+    for finding, rows in mistakes.items():
+        require(ids == set(wanted) or ids != set(table.index[rows]), finding)
+    aligned(given, wanted)
+
+
+def _last_step(model: Any) -> Any:
+    return model.steps[-1][1] if hasattr(model, "steps") else model
+
+
+def weights(ax: object, logistic: Any) -> None:
+    drawn = chart(ax)
+    names = list(getattr(logistic, "feature_names_in_", FEATURES))
+    wanted = np.ravel(_last_step(logistic).coef_)
+
+    def same(bars: Any, values: Any) -> bool:
+        return len(bars) == len(values) and np.allclose(bars, values, atol=0.00501)
+
+    if not same(np.sort(drawn.bars), np.sort(wanted)):
+        require(not same(np.sort(drawn.bars), np.sort(np.abs(wanted))), "no_signs")
+        raise Miss("not_weights")
+    english = dict(zip(NAMES, FEATURES, strict=True))
+    for ticks in (drawn.xticks, drawn.yticks):
+        if sorted(order := [english.get(tick, tick) for tick in ticks]) == sorted(names):
+            require(same(drawn.bars, [wanted[names.index(name)] for name in order]), "wrong_names")
+            break
+    else:  # names in the learner's own words cannot be matched, but numbers are no names
+        require(any(letter.isalpha() for letter in "".join(drawn.xticks + drawn.yticks)), "wrong_names")
+    drawn.require_labels()
+
+
+def next_list(given: object, model: Any, last_day: object) -> None:
+    cutoff, today = key.as_day(last_day), key.end()
+    require(cutoff + HORIZON * DAY <= today, "past_the_end")
+    require(cutoff >= SEPTEMBER, "long_ago")
+    if not isinstance(given, pd.DataFrame):
+        raise Miss("not_table")
+    table = given.reset_index() if given.index.name == "고객ID" and "고객ID" not in given else given
+    require({"고객ID", "구매확률"} <= set(table.columns), "no_column", "필요한 열: 고객ID, 구매확률")
+    learned = list(getattr(model, "feature_names_in_", FEATURES))
+
+    def rows(day: pd.Timestamp) -> pd.DataFrame:
+        """The learner may have kept the added feature."""
+        four = key.month(day)[0]
+        five = four.assign(recent=key.counts(four.index, key.purchases(), day - RECENT * DAY, RECENT))
+        return five[[name for name in five.columns if name in learned]]
+
+    now = rows(today)
+    require(len(table) != len(rows(cutoff)), "stale_features")
+    ours = aligned(table[["고객ID", "구매확률"]], now.index.rename("고객ID"))
+    scores = pd.Series(predictions(model, now), ours.index, name="구매확률")
+    leaky = now, key.target(now.index, key.purchases(), cutoff)
+    learned_from(model, (rows(cutoff), key.month(cutoff)[1]), future_feature=leaky)
+    column(ours, scores, column_0=1 - scores, hard_labels=(scores > 0.5).astype(int))
