@@ -25,5 +25,6 @@ dependencies:
       - jupyterlab-language-pack-ko-KR
       - koreanize-matplotlib
       - python-calamine
+      - xlrd
       - xlsxwriter
       - -e .

@@ -27,4 +27,5 @@ def _anchor(heading: str) -> str:
 
 def section_link(lesson: str, heading: str) -> str:
     """By the heading's cell: JupyterLab looks for a Hangul anchor while it is still percent-encoded, and finds none."""
-    return f"{lesson}#cell-id={_cells_by_heading(lesson)[_anchor(heading)]}"
+    cell = _cells_by_heading(lesson).get(_anchor(heading))  # an instructor may have renamed it
+    return f"{lesson}#cell-id={cell}" if cell else lesson

@@ -30,20 +30,20 @@ _HOMES = {
     "quiz": "clf_course.classroom.quiz",
     "class_summary": "clf_course.classroom.summary",
     "read_predictions": "clf_course.campaign.reader.predictions",
-    "make_report": "clf_course.campaign.report",
+    "make_report": "clf_course.campaign.report.make",
     "report_form": "clf_course.campaign.form.box",
-    "Upload": "clf_course.campaign.upload",
-    "contact_list": "clf_course.campaign.campaign.contacts",
-    "campaign_result": "clf_course.campaign.campaign.result",
+    "Upload": "clf_course.campaign.form.upload",
+    "contact_list": "clf_course.campaign.lists.contacts",
+    "campaign_result": "clf_course.campaign.verdict.result",
 }
 
 if TYPE_CHECKING:  # The same names, for editors and mypy.
-    from clf_course.campaign.campaign.contacts import contact_list as contact_list
-    from clf_course.campaign.campaign.result import campaign_result as campaign_result
     from clf_course.campaign.form.box import report_form as report_form
+    from clf_course.campaign.form.upload import Upload as Upload
+    from clf_course.campaign.lists.contacts import contact_list as contact_list
     from clf_course.campaign.reader.predictions import read_predictions as read_predictions
-    from clf_course.campaign.report import make_report as make_report
-    from clf_course.campaign.upload import Upload as Upload
+    from clf_course.campaign.report.make import make_report as make_report
+    from clf_course.campaign.verdict.result import campaign_result as campaign_result
     from clf_course.classroom.quiz import quiz as quiz
     from clf_course.classroom.summary import class_summary as class_summary
     from clf_course.tutor.asking import ask as ask

@@ -13,21 +13,37 @@ from .intervals import Interval, wilson, z_value
 
 Verdict = Literal["gain", "loss", "unclear"]
 _POWER = 0.8
+_HANDFUL = 10
 
 
 class Group(NamedTuple):
-    positives: int
-    size: int
+    positives: float  # whole numbers, unless the group was weighted
+    size: float
 
     @property
     def rate(self) -> float:
         return self.positives / self.size
 
 
-def newcombe(first: Group, second: Group) -> Interval:
-    """The first rate less the second, with Newcombe's 95% hybrid score interval (1998, method 10)."""
-    a, a_low, a_high = wilson(*first)
-    b, b_low, b_high = wilson(*second)
+def _cautious(group: Group, other: Group) -> Interval:
+    """Wilson's corrected interval, widened to the exact one for a handful of cases or much the smaller group."""
+    rate, low, high = wilson(*group, corrected=True)
+    hits, misses = group.positives, group.size - group.positives
+    if hits and misses and (min(hits, misses) < _HANDFUL or _HANDFUL * group.size <= other.size):
+        from scipy.special import betaincinv  # slow to import, and seldom needed
+
+        low = min(low, float(betaincinv(hits, misses + 1, 0.025)))
+        high = max(high, float(betaincinv(hits + 1, misses, 0.975)))
+    return rate, low, high
+
+
+def newcombe(first: Group, second: Group, *, corrected: bool = True) -> Interval:
+    """The first rate less the second, with Newcombe's 95% hybrid score interval (1998, methods 10 and 11).
+
+    Uncorrected, it calls a campaign with no effect a gain far too often when one group is small.
+    """
+    a, a_low, a_high = _cautious(first, second) if corrected else wilson(*first)
+    b, b_low, b_high = _cautious(second, first) if corrected else wilson(*second)
     return a - b, a - b - math.hypot(a - a_low, b_high - b), a - b + math.hypot(a_high - a, b - b_low)
 
 

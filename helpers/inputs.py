@@ -2,7 +2,6 @@
 
 import math
 import sys
-import warnings
 from collections.abc import Sequence, Sized
 from contextlib import suppress
 from numbers import Real
@@ -96,7 +95,7 @@ def as_labels(values: ArrayLike, positive: object = None, name: str = "y_true") 
 
 
 def require_paired(first: Sized, second: Sized, second_name: str = "점수는") -> None:
-    """Two columns pair by position, so they must be as long as each other and should be in the same order."""
+    """Two columns pair by position, so they must be as long as each other and in the same order."""
     if len(first) != len(second):
         raise InputError(
             f"실젯값은 {len(first):,}개인데 {second_name} {len(second):,}개입니다. 같은 대상을 같은 순서로 넣어 주세요."
@@ -104,10 +103,9 @@ def require_paired(first: Sized, second: Sized, second_name: str = "점수는") 
     if not isinstance(first, pd.Series | pd.DataFrame) or not isinstance(second, pd.Series | pd.DataFrame):
         return
     if not first.index.equals(second.index) and set(first.index) == set(second.index):
-        warnings.warn(
-            "두 열의 인덱스는 같은데 순서가 다릅니다. 인덱스가 아니라 놓인 순서대로 짝지으므로 다른 사람의 값끼리 "
-            "짝이 되었을 수 있습니다. 한쪽만 정렬했다면 양쪽에 .sort_index()를 붙여 주세요.",
-            stacklevel=4,
+        raise InputError(
+            "두 열의 인덱스는 같은데 순서가 달라, 다른 사람의 값끼리 짝이 될 수 있습니다. 한쪽만 정렬했다면 양쪽에 "
+            ".sort_index()를, 놓인 순서가 맞다면 .to_numpy()를 붙여 주세요."
         )
 
 

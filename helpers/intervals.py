@@ -18,14 +18,22 @@ def z_value(level: float = 0.95) -> float:
     return -NormalDist().inv_cdf((1 - level) / 2)
 
 
-def wilson(hits: float, tries: float, level: float = 0.95) -> Interval:
-    """Wilson's score interval. Written out because importing scipy.stats for it takes a second."""
+def wilson(hits: float, tries: float, level: float = 0.95, *, corrected: bool = False) -> Interval:
+    """Wilson's score interval. Written out because importing scipy.stats for it takes a second.
+
+    The continuity correction gives each end half a person's benefit of the doubt.
+    """
     if tries == 0:
         return math.nan, math.nan, math.nan
-    z, rate = z_value(level), hits / tries
-    centre = (hits + z**2 / 2) / (tries + z**2)
-    margin = z * math.sqrt(tries * rate * (1 - rate) + z**2 / 4) / (tries + z**2)
-    return rate, centre - margin if hits > 0 else 0.0, centre + margin if hits < tries else 1.0
+    z, half = z_value(level), 0.5 if corrected else 0.0
+
+    def end(count: float, side: int) -> float:
+        margin = z * math.sqrt(count * (1 - count / tries) + z**2 / 4)
+        return (count + z**2 / 2 + side * margin) / (tries + z**2)
+
+    low = end(hits - half, -1) if hits > half else 0.0
+    high = end(hits + half, 1) if hits + half < tries else 1.0
+    return hits / tries, low, high
 
 
 class AucInterval(NamedTuple):

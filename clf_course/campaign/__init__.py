@@ -1,1 +1,1 @@
-"""A learner's own file, from reading it to a decision."""
+"""A user's own files: the report, the contact list and the verdict. Each reads them through `reader`."""

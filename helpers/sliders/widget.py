@@ -168,9 +168,9 @@ class Slider:
     def __repr__(self) -> str:
         return self._frames.still.text
 
-    def to_html(self) -> str:
-        """파이썬 없이도 움직이는 HTML 조각입니다."""
-        return page(self._frames, self._editing.presets() if self._editing else ())
+    def to_html(self, *, other_amounts: bool = True) -> str:
+        """파이썬 없이도 움직이는 HTML 조각입니다. other_amounts이면 금액을 바꿔 보는 단추가 붙습니다."""
+        return page(self._frames, self._editing.presets() if self._editing and other_amounts else ())
 
     def _repr_mimebundle_(self, **_options: object) -> tuple[dict[str, object], dict[str, object]]:
         return bundle(self._frames.still, self.to_html() if self._outlet == "page" else self._box)

@@ -10,8 +10,9 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from clf_course.campaign.campaign.wording import picture
+from clf_course.campaign.verdict.wording import picture
 from helpers import InputError, campaign_result, contact_list, load_donors
+from tools.benchmarks.campaign import STRATA, false_gains, false_gains_by_strata
 
 SAMPLE = Path(__file__).with_name("contact_list_v1.xlsx")  # 40 to contact and 20 held out, of ids 00000 to 00099
 MONEY = {"contact_cost": 1_000, "purchase_value": 20_000}
@@ -21,7 +22,7 @@ MONEY = {"contact_cost": 1_000, "purchase_value": 20_000}
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # Drawing takes most of the time, and has a test of its own.
-    monkeypatch.setattr("clf_course.campaign.campaign.wording.picture", lambda _: SimpleNamespace(png=b""))
+    monkeypatch.setattr("clf_course.campaign.verdict.wording.picture", lambda _: SimpleNamespace(png=b""))
 
 
 @pytest.fixture(scope="module")
@@ -36,18 +37,22 @@ def experiment(sent=(56, 70), held=(48, 80), names=("group", "bought"), groups=(
     return pd.DataFrame({names[0]: np.repeat(groups, [sent[1], held[1]]), names[1]: outcomes})
 
 
+def scored(ids):
+    return pd.DataFrame({"id": ids, "score": np.linspace(0.1, 0.9, len(ids))})
+
+
 def counts(result):
-    return *result._experiment.contacted, *result._experiment.control
+    return *result.experiment.contacted, *result.experiment.control
 
 
 def test_one_table_gives_newcombes_published_interval_and_its_money():
     result = campaign_result(experiment(), **MONEY)
-    assert (result.uplift, result.low, result.high) == pytest.approx((0.2, 0.0524, 0.3339), abs=5e-5)
+    assert (result.uplift, result.low, result.high) == pytest.approx((0.2, 0.0428, 0.3422), abs=5e-5)
     expected = [70 * (uplift * 20_000 - 1_000) for uplift in (0.2, result.low, result.high)]
     assert [result.profit, result.profit_low, result.profit_high] == pytest.approx(expected)
-    assert result.verdict == "gain"
+    assert result.verdict == "unclear", "break-even is 0.05"
     for shown in (repr(result), result.path.read_text(encoding="utf-8")):
-        assert re.search("벌었습니다.*210,000원.*1,050,000원.*파일이면 6,667원.*파일이면 5,000원", shown, re.DOTALL)
+        assert re.search("알 수 없습니다.*210,000원.*1,050,000원.*파일이면 6,667원.*파일이면 5,000원", shown, re.DOTALL)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +98,7 @@ def test_against_churn_fewer_is_the_gain(name, arguments):
 
 def test_a_hint_of_churn_gets_a_question(buyers):
     Path("해지자.csv").write_text("\n".join(buyers), encoding="utf-8")
-    with pytest.raises(InputError, match="churn=True.*churn=False"):
+    with pytest.raises(InputError, match="(?s)churn=True.*churn=False"):
         campaign_result(SAMPLE, buyers="해지자.csv", **MONEY)
     assert campaign_result(SAMPLE, buyers="해지자.csv", churn=True, **MONEY).verdict == "loss"
 
@@ -135,7 +140,7 @@ def test_odd_ids_make_the_round_trip():
         "http://a.b",
         "z",
     ]
-    listed = contact_list(pd.DataFrame({"id": ids, "score": 0.5}), budget=6, control=5, seed=0)
+    listed = contact_list(scored(ids), budget=6, control=5, seed=0)
     for source in (listed, listed.table):
         sent, _, held, _ = counts(campaign_result(source, buyers=ids[:-1], **MONEY))
         assert sent + held == len(ids) - 1
@@ -158,23 +163,25 @@ def test_odd_ids_make_the_round_trip():
     ],
 )
 def test_buyers_that_cannot_be_matched_are_never_a_quiet_zero(listed, written, message):
-    made = contact_list(pd.DataFrame({"id": listed, "score": 0.5}), budget=2, control=1)
+    made = contact_list(scored(listed), budget=2, control=1)
     with pytest.raises(InputError, match=message):
         campaign_result(made.path, buyers=written, **MONEY)
 
 
 def test_a_stranger_with_a_long_id_like_ours_is_only_a_stranger():
     ids = [f"12345678901234567{n}" for n in range(11, 15)]
-    made = contact_list(pd.DataFrame({"id": ids, "score": 0.5}), budget=2, control=2)
+    made = contact_list(scored(ids), budget=2, control=2)
     assert "없는 구매자 1명" in repr(campaign_result(made, buyers=[ids[0], "1234567890123450000"], **MONEY))
 
 
-def test_coupon_users_alone_draw_a_warning(buyers):
-    assert "주의: 대조군에 구매자가 한 명도 없습니다" in repr(campaign_result(SAMPLE, buyers=buyers[:20], **MONEY))
+def test_coupon_users_alone_are_asked_about(buyers):
+    with pytest.raises(InputError, match="대조군에 구매자가 한 명도 없습니다"):
+        campaign_result(SAMPLE, buyers=buyers[:20], **MONEY)
+    assert counts(campaign_result(SAMPLE, buyers=buyers[:20], blank="negative", **MONEY)) == (20, 40, 0, 20)
 
 
 def test_no_control_group_no_verdict():
-    made = contact_list(pd.DataFrame({"id": list("abc"), "score": 0.5}), budget=2)
+    made = contact_list(scored(list("abc")), budget=2)
     for source, given in [(made, ["a"]), (experiment()[:70], None), (experiment()[["bought"]], None)]:
         with pytest.raises(InputError, match="대조군이 없어 판정할 수 없습니다"):
             campaign_result(source, buyers=given, **MONEY)
@@ -215,16 +222,19 @@ def test_a_list_that_is_no_longer_the_one_drawn_is_refused(buyers, change, messa
 @pytest.mark.parametrize(
     "table, arguments, message",
     [
-        (experiment(groups=("A", "B")), {}, 'control="A" 또는 control="B"'),
-        (experiment(groups=(1, 0)), {}, 'control="1" 또는 control="0"'),
-        (experiment(), {"control": 3_000}, "어느 쪽이 대조군"),
+        (experiment(groups=("A", "B")), {}, '(?s)control="A".*control="B"'),
+        (experiment(groups=(1, 0)), {}, '(?s)control="1".*control="0"'),
+        (experiment(), {"control": 3_000}, "값이 없습니다"),
         (experiment().assign(group=["a", "b", "대조군"] * 50), {}, "3가지"),
         (experiment().assign(group=["a", None, "대조군"] * 50), {}, "빈 행"),
-        (experiment().assign(고객ID=[*range(149), 0]), {}, "같은 ID"),
-        (experiment().replace({"bought": {0: "가", 1: "나"}}), {}, "산 쪽"),
-        (experiment().assign(bought=[1, 0, None] * 50), {}, "빈칸.*파일을 고쳐"),
+        (experiment().assign(고객ID=[*range(149), 0]), {}, "두 집단에 모두"),
+        (experiment().replace({"bought": {0: "가", 1: "나"}}), {}, "positive="),
+        (experiment().assign(bought=[1, 0, None] * 50), {}, "(?s)빈칸.*blank="),
         (experiment(), {"purchase_value": 0}, "0보다 커야"),
         (experiment(), {"contact_cost": -1}, "음수"),
+        (experiment(), {"purchase_value": 1e308}, "너무 큽니다"),
+        (experiment(), {"contact_cost": 10**400}, "숫자로"),
+        (experiment(), {"purchase_value": 0, "churn": True}, "붙잡은 고객"),
         (experiment(), {"churn": "False"}, "따옴표 없이"),
     ],
 )
@@ -242,14 +252,14 @@ def test_users_text_stays_text_and_a_rerun_leaves_no_copies():
 
 @pytest.mark.parametrize("churn, bar, side", [(False, 0.05, "오른쪽"), (True, -0.05, "왼쪽")])
 def test_the_picture_shows_the_interval_and_break_even(churn, bar, side):
-    figure = picture(campaign_result(experiment(), churn=churn, **MONEY)._experiment)
-    assert drawn.intervals(figure) == {"증분": pytest.approx((0.2, 0.0524, 0.3339), abs=5e-5)}
+    figure = picture(campaign_result(experiment(), churn=churn, **MONEY).experiment)
+    assert drawn.intervals(figure) == {"증분": pytest.approx((0.2, 0.0428, 0.3422), abs=5e-5)}
     assert drawn.line(figure, f"손익분기 {bar:+.2%}p").get_xdata()[0] == bar
     assert side in drawn.axes(figure).get_xlabel()
 
 
 def test_the_first_buyer_of_a_file_without_a_header_is_counted():
-    made = contact_list(pd.DataFrame({"id": ["가영", "나래", "다온", "라희"], "score": 0.5}), budget=2, control=2)
+    made = contact_list(scored(["가영", "나래", "다온", "라희"]), budget=2, control=2)
     Path("b.csv").write_text("가영\n나래\n다온\n", encoding="utf-8")
     sent, _, held, _ = counts(campaign_result(made, buyers="b.csv", **MONEY))
     assert sent + held == 3
@@ -257,7 +267,7 @@ def test_the_first_buyer_of_a_file_without_a_header_is_counted():
 
 def test_buyers_are_not_filtered_by_some_other_outcome(buyers):
     orders = pd.DataFrame({"고객ID": buyers, "클릭여부": [0, 1] * 12})
-    with pytest.raises(InputError, match='label="클릭여부"'):
+    with pytest.raises(InputError, match="(?s)'클릭여부' 열.*label=False"):
         campaign_result(SAMPLE, buyers=orders, **MONEY)
     assert counts(campaign_result(SAMPLE, buyers=orders, label="클릭여부", **MONEY)) == (10, 40, 2, 20)
 
@@ -268,6 +278,124 @@ def test_those_who_did_not_buy_are_not_taken_for_buyers(buyers):
 
 
 def test_row_numbers_are_not_joined_with_customer_numbers():
-    made = contact_list(pd.DataFrame({"id": range(1, 9), "score": 0.5}), budget=4, control=4)
-    with pytest.raises(InputError, match="고객 ID 열을 찾지 못했습니다"):
+    made = contact_list(scored(range(1, 9)), budget=4, control=4)
+    with pytest.raises(InputError, match="어느 열이 고객 ID"):
         campaign_result(made, buyers=pd.DataFrame({"순번": [1, 2], "이름": ["가영", "나래"]}), **MONEY)
+
+
+def raw_orders(buyers, status="주문상태", day="2026-04-{:02} 15:05"):
+    """The buyers' April orders, among cancelled ones and March's from everyone else on the list."""
+    others = [person for sheet in openpyxl.load_workbook(SAMPLE).worksheets[:2] for person, _ in list(sheet.values)[1:]]
+    others = [person for person in others if person not in buyers]
+    rows = [(person, day.format((1, 30)[n % 2]), "완료") for n, person in enumerate([*buyers, buyers[0]])]
+    rows += [(person, day.format(9), "취소") for person in others[::2]]
+    rows += [(person, day.replace("4", "3", 1).format(31), "완료") for person in others[1::2]]
+    return pd.DataFrame(rows, columns=["고객ID", "언제", status])
+
+
+@pytest.mark.parametrize("day", ["2026-04-{:02} 23:59", "2026. 4. {}. 오후 3:05", "2026년 4월 {}일", "202604{:02}"])
+@pytest.mark.parametrize("status", ["주문상태", "st"])
+def test_a_raw_order_export(buyers, day, status):
+    raw_orders(buyers, status, day).to_csv("주문.csv", index=False, encoding="cp949")
+    with pytest.raises(
+        InputError, match=r"(?s)2가지.*'취소'.*2026-03-31 ~ 2026-04-30.*exclude=\.\.\., period=\.\.\.\)$"
+    ):
+        campaign_result(SAMPLE, buyers="주문.csv", **MONEY)
+    answers = {"period": ("2026-04-01", "2026-04-30"), "exclude": {status: ["취소"]}}
+    result = campaign_result(SAMPLE, buyers="주문.csv", **answers, **MONEY)
+    assert counts(result) == (20, 40, 4, 20)
+    assert "주문.csv&#39;에서 2026-04-01부터 2026-04-30까지" in result.path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"),
+    [
+        ({"exclude": {"주문상태": ["취소됨"]}}, "있는 값은 '완료', '취소'"),
+        ({"period": ("2025-04-01", "2025-04-30")}, "그 기간에 든 행이 없습니다"),
+        ({"period": ("2026-04-30", "2026-04-01")}, "첫날과 마지막 날"),
+        ({"exclude": ["취소"]}, "열과 뺄 값"),
+    ],
+)
+def test_a_mistyped_period_or_status_is_never_a_quiet_count(buyers, answers, message):
+    with pytest.raises(InputError, match=message):
+        campaign_result(SAMPLE, buyers=raw_orders(buyers), **{"period": False, "exclude": {}} | answers, **MONEY)
+
+
+def test_a_date_in_an_order_that_could_mean_two_days_is_refused(buyers):
+    with pytest.raises(InputError, match="네 자리 연도부터"):
+        orders = raw_orders(buyers, day="04/{:02}/26")
+        campaign_result(SAMPLE, buyers=orders, period=("2026-04-01", "2026-04-30"), exclude={}, **MONEY)
+
+
+@pytest.mark.parametrize("name", ["첫구매여부", "재구매여부"])
+def test_a_flag_on_an_order_is_not_whether_they_bought(buyers, name):
+    orders = pd.DataFrame({"고객ID": [*buyers, buyers[0]], name: ["Y"] * 5 + ["N"] * 20})
+    assert counts(campaign_result(SAMPLE, buyers=orders, **MONEY)) == (20, 40, 4, 20)
+
+
+def test_an_order_cancelled_by_a_negative_row(buyers):
+    orders = pd.DataFrame({"고객ID": [*buyers, buyers[0]], "금액": ["18,000원"] * 24 + ["-18,000원"]})
+    with pytest.raises(InputError, match="음수"):
+        campaign_result(SAMPLE, buyers=orders, **MONEY)
+    assert counts(campaign_result(SAMPLE, buyers=orders, exclude={"금액": "음수"}, **MONEY)) == (19, 40, 4, 20)
+
+
+def test_people_are_counted_and_not_rows():
+    people = experiment((20, 100), (10, 100)).assign(token=[f"T{n}" for n in range(200)])
+    log = pd.concat([people, *[people[:100].assign(bought=0)] * 2])
+    with pytest.raises(InputError, match="(?s)'token' 열.*id=False"):
+        campaign_result(log, **MONEY)
+    assert counts(campaign_result(log, id="token", **MONEY)) == (20, 100, 10, 100)
+    assert counts(campaign_result(log.rename(columns={"token": "user_id"}), **MONEY)) == (20, 100, 10, 100)
+
+
+@pytest.mark.parametrize("weeks", [("1주", "2주"), ("2026-04-01 09:00", "2026-04-08 10:00")])
+def test_a_split_that_changed_midway(weeks):
+    table = pd.concat(
+        [experiment((5, 100), (45, 900)).assign(때=weeks[0]), experiment((180, 900), (20, 100)).assign(때=weeks[1])]
+    )
+    with pytest.raises(InputError, match="(?s)'때' 열.*by=False"):
+        campaign_result(table, **MONEY)
+    result = campaign_result(table, by="때", **MONEY)
+    assert (result.uplift, result.verdict) == (pytest.approx(0), "unclear")
+    assert campaign_result(table, by=False, **MONEY).uplift == pytest.approx(0.12)
+    even = pd.concat([experiment().assign(때=week) for week in weeks])
+    assert counts(campaign_result(even, **MONEY)) == (112, 140, 96, 160)
+
+
+def test_one_of_several_offers_and_a_group_column_of_an_unknown_name():
+    table = pd.concat([experiment(), experiment(sent=(1, 50), groups=("우편", ""))[:50]])
+    with pytest.raises(InputError, match='treated="우편"'):
+        campaign_result(table, **MONEY)
+    assert counts(campaign_result(table, treated="연락", **MONEY)) == (56, 70, 48, 80)
+    unnamed = experiment(names=("화면", "bought"), groups=("새것", "옛것"))
+    with pytest.raises(InputError, match=r"group=\.\.\., control=\.\.\.\)$"):
+        campaign_result(unnamed, **MONEY)
+
+
+def test_a_split_that_differs_from_the_plan():
+    table = experiment((100, 700), (100, 1_000))
+    assert "58.8%입니다. 계획한 비율과" in repr(campaign_result(table, **MONEY))
+    assert campaign_result(table, planned=0.6, contact_cost=0, purchase_value=1).verdict == "gain"
+    with pytest.raises(InputError, match="판정할 수 없습니다"):
+        campaign_result(table, planned=0.5, **MONEY)
+
+
+def test_errors_about_churn_speak_of_churn():
+    for given in ([], ["모르는 사람"], None):
+        with pytest.raises(InputError, match="이탈자") as caught:
+            campaign_result(SAMPLE, buyers=given, churn=True, **MONEY)
+        assert "구매" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "design", [(0.0005, 10_000, 200), (0.01, 10_000, 200), (0.002, 20, 3_000), (0.3, 40, 20), (0.05, 500, 500)]
+)
+def test_no_effect_is_called_a_gain_at_most_one_time_in_forty(design):
+    assert false_gains(*design) <= 0.025
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", STRATA)
+def test_so_too_within_strata(case):
+    assert false_gains_by_strata(*case, repeats=1_500) <= 0.025

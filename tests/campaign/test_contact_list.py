@@ -9,7 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from clf_course.campaign.campaign.lottery import draw
+from clf_course.campaign.lists.lottery import draw
 from helpers import InputError, contact_list
 
 HELD = "대조군(연락 금지)"
@@ -55,7 +55,7 @@ def test_a_threshold_that_is_somebodys_score_keeps_them_whatever_its_digits():
 
 def test_a_row_number_is_the_id_only_if_named_or_alone():
     table = pd.DataFrame({"No": [1, 2], "이메일": ["a@x.kr", "b@x.kr"], "점수": [0.2, 0.9]})
-    with pytest.raises(InputError, match="고객 ID 열을 찾지 못했습니다.*'이메일'"):
+    with pytest.raises(InputError, match="(?s)고객 ID인지.*'이메일'"):
         contact_list(table, budget=1)
     assert members(contact_list(table, budget=1, id="No"), "연락") == ["2"]
     assert members(contact_list(table[["No", "점수"]], budget=1), "연락") == ["2"]
@@ -111,7 +111,7 @@ def test_running_again_draws_no_new_lot_and_touches_nothing():
 
 
 @pytest.mark.parametrize(
-    "change", [{"budget": 21}, {"seed": 2}, {"source": customers().assign(점수=np.arange(100, 0, -1))}]
+    "change", [{"budget": 21}, {"seed": 2}, {"source": customers().assign(점수=np.linspace(1, 0, 100))}]
 )
 def test_another_list_never_takes_the_place_of_the_first(change):
     arguments = {"source": customers(), "budget": 20, "control": 10, "seed": 1}
@@ -140,25 +140,75 @@ def test_a_full_disk_is_named_and_leaves_no_file(monkeypatch):
     assert os.listdir() == []
 
 
-def test_a_list_without_a_control_group_is_warned_of():
-    assert "주의: 대조군이 없어" in repr(contact_list(customers(), budget=5))
+def test_a_list_without_a_control_group_says_so():
+    assert "대조군이 없어" in repr(contact_list(customers(), budget=5))
 
 
-def test_grades_that_may_run_from_best_to_worst_are_warned_of():
-    listed = contact_list(pd.DataFrame({"id": list("abc"), "예측등급": [1, 2, 3]}), budget=1, control=1)
-    assert sorted(listed.table["id"]) == ["b", "c"] and "주의: '예측등급' 열의 숫자가 큰 고객부터" in repr(listed)
-    assert "주의" not in repr(contact_list(customers(), budget=1, control=1))
+@pytest.mark.parametrize("name", ["등급", "tier", "점수"])
+def test_grades_are_asked_about_under_any_header(name):
+    grades = customers().drop(columns="점수").assign(**{name: np.arange(100) % 10 + 1})
+    with pytest.raises(InputError, match="lower_is_better=True"):
+        contact_list(grades, budget=10)
+    assert os.listdir() == []
+    for rule in ({"budget": 10}, {"threshold": 1}):
+        assert contact_list(grades, **rule, lower_is_better=True).table["score"].tolist() == [1] * 10
+    assert contact_list(grades, budget=10, lower_is_better=False).table["score"].tolist() == [10] * 10
+
+
+def test_a_confidence_is_converted_as_in_the_report():
+    table = pd.DataFrame(
+        {"id": list("abcd"), "prediction_label": [0, 1, 0, 1], "prediction_score": [0.99, 0.6, 0.55, 0.9]}
+    )
+    with pytest.raises(InputError, match='predicted="prediction_label"'):
+        contact_list(table, budget=3)
+    listed = contact_list(table, threshold=0.45, predicted="prediction_label")
+    assert members(listed, "연락") == ["d", "b", "c"] and listed.table["score"].tolist() == [0.9, 0.6, 0.45]
+
+
+def test_a_list_that_was_moved_away_is_made_again_with_the_same_lot():
+    first = contact_list(customers(), "명단.xlsx", budget=20, control=10)
+    first.path.rename("보낸 명단.xlsx")
+    assert contact_list(customers()[::-1], "명단.xlsx", budget=20, control=10).table.equals(first.table)
+    next_month = contact_list(customers().assign(점수=lambda table: table["점수"] ** 2), budget=20, control=10)
+    assert members(next_month, "대조군") != members(first, "대조군")
+
+
+def test_a_csv_holds_only_those_to_contact_with_the_kept_columns():
+    source = customers().assign(전화=[f"010-0000-{n:04}" for n in range(100)])
+    plain = contact_list(source, budget=20, control=10, seed=5)
+    assert members(contact_list(source, budget=20, control=10, keep=["전화"]), "대조군") == members(plain, "대조군")
+    listed = contact_list(source, "올릴 것.csv", budget=20, control=10, keep="전화")
+    written = pd.read_csv(listed.path, dtype=str)
+    assert written["고객ID"].tolist() == members(listed, "연락") and len(cells(listed.workbook, HELD)) == 10
+    assert written["전화"].str[-2:].equals(written["고객ID"].str[-2:])
+    assert contact_list(source, "올릴 것.csv", budget=20, control=10, keep="전화").table.equals(listed.table)
+    listed.path.write_bytes(b"mine")
+    with pytest.raises(InputError, match="덮어쓰지 않습니다"):
+        contact_list(source, "올릴 것.csv", budget=20, control=10, keep="전화")
+
+
+@pytest.mark.parametrize("column", ["고객ID", "전화"])
+@pytest.mark.parametrize("risky", ["=1+1", "+8210", "-x", "@x"])
+def test_a_csv_that_would_hold_a_formula_is_not_written(column, risky):
+    source = customers().assign(전화="010")
+    source.loc[99, column] = risky
+    with pytest.raises(InputError, match="수식.*xlsx"):
+        contact_list(source, "명단.csv", budget=5, keep=["전화"])
+    assert os.listdir() == []
+    row = openpyxl.load_workbook(contact_list(source, budget=5, keep=["전화"]).path)["연락"][2]
+    assert (risky, "s") in [(cell.value, cell.data_type) for cell in row]
 
 
 @pytest.mark.parametrize(
     "content, arguments, message",
     [
         ("id,score\na,.9\n,.8\nc,.7", {"budget": 1}, r"ID가 빈 행이 1개\(3행\)"),
-        ("id,score\na,.9\nb,.8\na,.7", {"budget": 1}, r"'a'인 행은 2개\(2, 4행\)"),
+        ("id,score\na,.9\nb,.8\na,.7", {"budget": 1}, r"내용이 다른.*2개\(2, 4행\)"),
         ("id,score\n1.23457E+18,.9\nb,.8", {"budget": 1}, "뒷자리"),
-        ("id,score\na,.9\nb,\nc,.7", {"budget": 1}, "3행.*파일을 고쳐"),
-        ("name,score\na,.9\nb,.8", {"budget": 1}, 'id="'),
-        ("score\n.9\n.8", {"budget": 1}, "고객 ID 열을 찾지 못했습니다"),
+        ("id,score\na,.9\nb,\nc,.7", {"budget": 1}, "(?s)3행.*skip_invalid=True"),
+        ("name,mail,score\na,x,.9\nb,y,.8", {"budget": 1}, "id="),
+        ("id,score\na,.5\nb,.5", {"budget": 1}, "모두 0.5"),
+        ("score\n.9\n.8", {"budget": 1}, "고객 ID 열이 없습니다"),
         (None, {"budget": 2, "control": 2}, "고객 3명보다 많습니다"),
         (None, {"budget": 0}, "1 이상의 정수"),
         (None, {"budget": 1, "control": 0.1}, "대조군.*정수"),
@@ -167,7 +217,7 @@ def test_grades_that_may_run_from_best_to_worst_are_warned_of():
         (None, {"threshold": 15}, "0.7부터 0.9까지"),
         (None, {"threshold": "높게"}, "숫자로"),
         (None, {"budget": 1, "seed": -1}, "seed"),
-        (None, {"budget": 1, "path": "명단.csv"}, r"\.xlsx로 끝나야"),
+        (None, {"budget": 1, "path": "명단.txt"}, r"\.xlsx로 끝나야"),
         (None, {"budget": 1, "path": "없는/명단.xlsx"}, "폴더가 없습니다"),
     ],
 )

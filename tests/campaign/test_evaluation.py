@@ -6,10 +6,10 @@ import samples
 from hypothesis import given, settings
 from sklearn.metrics import confusion_matrix, f1_score, roc_auc_score
 
-from clf_course.campaign.evaluation import deciles, evaluate, paired_lead
-from clf_course.campaign.recommend import Goal, recommend
+from clf_course.campaign.report.evaluation import deciles, evaluate, paired_lead
+from clf_course.campaign.report.recommend import Goal, recommend
 from helpers.intervals import wilson
-from tools.benchmarks.report import Market, simulate, verdicts
+from tools.benchmarks.report import Market, advice_shares, recall_holds, simulate, verdicts
 
 SET_A = np.array(samples.SET_A[0], dtype=bool), np.array(samples.SET_A[1])
 GOALS = [Goal(), Goal(costs=(1, 3)), Goal(costs=(1, 3), budget=1), Goal(budget=1), Goal(min_recall=0.8)]
@@ -35,8 +35,8 @@ def customers(count=2001, seed=0):
         (Goal(costs=(0, 10)), 0.1, 3, 5),
         (Goal(budget=3), 0.6, 2, 1),
         (Goal(budget=0), np.inf, 0, 0),
-        (Goal(min_recall=0.6), 0.7, 2, 0),
-        (Goal(min_recall=1), 0.4, 3, 1),
+        (Goal(min_recall=0.3), 0.4, 3, 1),
+        (Goal(min_recall=1), -np.inf, 3, 5),
     ],
 )
 def test_each_goal_by_hand(goal, threshold, tp, fp):
@@ -69,11 +69,15 @@ def test_with_no_goal_the_list_has_the_best_f1_of_the_file():
     assert f1_score(labels, scores >= recommend(labels, scores, Goal()).threshold) == pytest.approx(best)
 
 
-@pytest.mark.parametrize("target", [0.07, 0.5, 0.8, 1])
-def test_min_recall_is_met_by_the_shortest_list_that_can(target):
-    labels, scores = customers(8_000)  # more positives than the bootstrap has candidates
-    listed = scores >= recommend(labels, scores, Goal(min_recall=target)).threshold
-    assert listed[labels].mean() >= target > (scores > scores[listed].min())[labels].mean()
+@pytest.mark.parametrize(("rows", "target"), [(200, 0.5), (1_000, 0.8), (5_000, 0.9), (5_000, 0.07)])
+def test_min_recall_holds_on_new_customers_nine_times_in_ten(rows, target):
+    assert 0.87 <= recall_holds(Market(rows=rows, files=400), target) <= 0.98
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rows", [200, 500, 5_000])
+def test_where_every_list_loses_contact_is_seldom_advised(rows):
+    assert advice_shares(Market(rows=rows, auc=0.5, value=19_000, files=600))["contact"] <= 0.02
 
 
 @pytest.mark.parametrize("costs", [None, (1, 50)])
@@ -99,7 +103,7 @@ def test_the_list_does_not_end_in_the_valley_between_two_peaks():
 
 def test_scores_that_excel_cannot_tell_apart_stay_together():
     scores = np.array([0.9, 0.1 + 0.2, 0.3, 0.1])
-    assert recommend(np.array([True, True, False, False]), scores, Goal(min_recall=1)).threshold == 0.3
+    assert recommend(np.array([True, True, False, False]), scores, Goal(budget=2)).threshold == 0.9
 
 
 def test_the_forecast_does_not_flatter_a_useless_score_as_the_count_does():
@@ -127,13 +131,11 @@ def test_an_interval_allows_for_the_lists_length_and_for_more_positives_than_thi
 
 
 @pytest.mark.slow
-def test_the_advice_beats_choosing_on_half_of_the_rows():
+def test_the_advice_is_near_the_best_and_its_intervals_hold():
     market = Market()
-    means = simulate(market).groupby("method").mean()
-    now, half = means.loc["now"], means.loc["half"]
-    assert now["truth"] >= 0.98 * market.best_profit() > half["truth"]
-    assert now["covered"] >= 0.93 and now["landed"] >= 0.93
-    assert now["width"] < half["width"]
+    means = simulate(market).mean()
+    assert means["truth"] >= 0.98 * market.best_profit()
+    assert means["covered"] >= 0.93 and means["landed"] >= 0.93
 
 
 @pytest.mark.slow

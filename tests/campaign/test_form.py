@@ -84,7 +84,7 @@ def test_from_a_file_to_its_report_and_code(form):
     form.lists["by"].value = "월"
     make(form, contact_cost="1,000원", buyer_value="1만 3천 원", budget="5명")
     code = assert_the_code_makes_the_same_report(form, file)
-    assert 'by="월"' in code and "contact_cost=1000, buyer_value=13000, budget=5)" in code
+    assert 'by="월"' in code and "contact_cost=1000, buyer_value=13000, budget=5, churn=False)" in code
     form.goal.boxes["budget"].value = "4"
     assert form.result.value == ""
 
@@ -122,13 +122,13 @@ def test_every_question_of_the_reader_is_a_list(form):
 
 
 def test_a_column_in_doubt_is_left_for_the_learner(form):
-    send(form.picker, as_csv(with_column(table(), "신용점수", range(8))))
-    assert lists(form)["score"] is None and "'구매확률', '신용점수'" in text(form)
+    send(form.picker, as_csv(with_column(table(), "점수", [s / 2 for s in SCORES])))
+    assert lists(form)["score"] is None and "어느 열이 모델의 점수" in text(form)
     form.lists["score"].value = "구매확률"
     form.lists["compare"].value = "구매확률"
     assert "같은 열" in text(form) and form.make not in visible(form.widget)
-    form.lists["compare"].value = "신용점수"
-    assert form.draft.predictions.y_score.tolist() == SCORES and form.draft.predictions._compare[0] == "신용점수"
+    form.lists["compare"].value = "점수"
+    assert form.draft.predictions.y_score.tolist() == SCORES and "점수의 방향" not in text(form)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_nothing_is_left_of_the_earlier_file():
     assert "통합 문서가 아닙니다" in text(form) and not re.search("옆.csv|이전 보고서|0001", text(form))
     assert form.beside.value is None and lists(form) == {} and form.make not in visible(form.widget)
     send(form.picker, as_csv(table()))
-    assert form.draft.predictions.y_true.tolist() == Y and form.goal.arguments() == {}
+    assert form.draft.predictions.y_true.tolist() == Y and form.goal.arguments(8) == {"churn": False}
     send(form.picker, File("큰.csv", b""), size=11 * 10**6)
     assert "한도(10MB)를 넘어" in text(form) and form.draft is None
 
@@ -208,3 +208,37 @@ def test_upload_refuses_aloud_and_forgets_the_earlier_file(monkeypatch):
     assert upload.file == ("a.csv", b"1")
     send(upload._picker, File("b.csv", b"2"), size=50_000_001)
     assert upload.file is None and "한도(50MB)" in upload._status.value
+
+
+def test_the_new_questions_are_lists_and_no_word_is_code(form):
+    rows = [["token", "이탈여부", "tier", "집단"]]
+    rows += [
+        [f"T{n}", int(n < 20), 1 + (n + 9 * (n % 3 == 0)) // 5, ("대조군", "연락")[n % 2]]
+        for n in [*range(40), 0, 1, 2]
+    ]
+    send(form.picker, file := as_csv(rows))
+    for name, value in {"id": "token", "lower_is_better": True}.items():
+        assert lists(form)[name] is None and not re.search(r"[a-z]{2}[_=]", re.sub("<[^>]*>", "", form.reading.value))
+        form.lists[name].value = value
+    form.goal.kind.value = "구매를 늘리기"
+    form.lists["by"].value = "집단"
+    assert form.goal.kind.value == "구매를 늘리기", "the chosen purpose is obeyed"
+    make(form, contact_cost="1,000", buyer_value="1만 원")
+    assert "파일의 양성 비율" in text(form) and not re.search(r"[a-z]{2}[_=]", re.sub("<[^>]*>", "", form.result.value))
+    form.goal.lists["base_rate"].index, form.goal.lists["group"].value = 2, False
+    make(form, base_rate="20%")
+    assert "base_rate=0.2" in assert_the_code_makes_the_same_report(form, file) and "이탈 고객" not in text(form)
+
+
+def test_refreshing_the_list_keeps_what_was_typed():
+    Path("옆.csv").write_bytes(as_csv(table()).content)
+    form = report_form()._form
+    form.beside.value = "옆.csv"
+    form.goal.boxes["budget"].value = "3"
+    Path("옆.csv").write_bytes(as_csv(table()[:-1]).content)
+    form.look_again.click()
+    assert (form.beside.value, form.goal.boxes["budget"].value, len(form.draft.predictions.y_true)) == (
+        "옆.csv",
+        "3",
+        7,
+    )

@@ -85,9 +85,9 @@ def test_unambiguous_labels(yes, no):
     ("yes", "no"), [("이탈", "잔존"), (1, 2), (1, -1), ("비정상", "정상"), ("O", "0"), ("악성", "양성")]
 )
 def test_ambiguous_labels_need_positive(yes, no):
-    assert f'positive="{yes}" 또는 positive="{no}"' in refusal(table(yes, no))
+    assert all(f'positive="{word}"' in refusal(table(yes, no)) for word in (yes, no))
     read(table(yes, no), positive=yes)
-    assert "해당하는 값이 없습니다" in refusal(table(yes, no), positive="보류")
+    assert "값이 없습니다" in refusal(table(yes, no), positive="보류")
 
 
 def test_a_score_for_the_negation_is_not_reversed_silently():
@@ -113,11 +113,9 @@ def test_blanks_do_not_make_a_negative_word_positive():
 
 
 def test_columns_that_could_be_confused():
-    two_scores = with_column(table(), "신용점수", range(8))
-    assert "'구매확률', '신용점수'" in refusal(two_scores) and "score=" in refusal(two_scores)
-    read(two_scores, score="구매확률")
+    assert "score=" in refusal(with_column(table(), "이탈확률", SCORES[::-1]))
     assert "label=" in refusal(with_column(table(), "이탈여부", Y[::-1]))
-    assert "이름을 서로 다르게" in refusal(with_column(table(), "구매확률", range(8)), score="구매확률")
+    assert "'구매확률 (2)' 열" in refusal(with_column(table(), "구매확률", SCORES[::-1]))
     for name, values in [
         ("예측구매여부", Y[::-1]),
         ("수신동의여부", Y[::-1]),
@@ -130,25 +128,18 @@ def test_columns_that_could_be_confused():
 def test_an_id_is_never_a_score():
     rows = [row[:2] for row in table()]
     assert "점수 열을 찾지 못했습니다" in refusal(rows)
-    assert "ID로 보여" in refusal(rows, score="고객ID")
 
 
-@pytest.mark.parametrize("name", ["회원등급", "예상구매일", "예측모델버전"])
-def test_a_name_that_only_resembles_a_score_needs_confirming(name):
-    rows = table(header=["고객ID", "구매여부", name])
-    assert f'score="{name}"' in refusal(rows)
-    read(rows, score=name)
+def test_a_row_without_an_id_is_asked_about():
+    rows = [*table(), ["", 1, 0.5]]
+    assert "빈 행이 1개(10행)" in refusal(rows)
+    read(rows, [*Y, 1], [*SCORES, 0.5], id=False)
 
 
-def test_a_row_without_an_id_is_noted():
-    assert "ID가 빈 행 1개(10행)" in read([*table(), ["", 1, 0.5]], [*Y, 1], [*SCORES, 0.5])
-
-
-def test_unknown_headers_need_names():
+def test_unknown_headers_under_a_title():
     rows = [["제목"], *table(header=["가", "나", "다"])]
-    assert "실제로 일어난 결과" in refusal(rows)
     assert "'가', '나', '다'" in refusal(rows, label="라", score="다")
-    read(rows, label="나", score="다")
+    read(rows)
 
 
 @pytest.mark.parametrize(
@@ -165,9 +156,9 @@ def test_a_segment_is_not_a_total():
 
 
 def test_files_pasted_together():
-    notes = read(table() + table(), Y * 2, SCORES * 2)
-    assert "되풀이된 행 1개(10행)" in notes and "ID 8개" in notes and "'0001'의 행이 2번" in notes
-    assert "두 번 이상" not in read([["", *row[1:]] if i else row for i, row in enumerate(table())])
+    notes = read(table() + table())
+    assert "되풀이된 행 1개(10행)" in notes and "8행은 한 사람으로" in notes
+    read([["", *row[1:]] if i else row for i, row in enumerate(table())])
 
 
 @pytest.mark.parametrize("bad", ["#N/A", "", "inf", "nan", "1_0", "높음"])
@@ -202,11 +193,6 @@ def test_ambiguous_numbers():
 def test_printing_shows_the_counts_and_the_notes():
     summary, columns, _ = repr(read_predictions(as_csv(table()))).splitlines()
     assert summary == "예측.csv: 8행, 양성 3행(37.5%)" and columns.startswith("- 실제 결과는 '구매여부' 열")
-
-
-def test_hard_predictions_are_noted():
-    assert "0/1 예측값" in read(table(scores=Y[::-1], header=["id", "y", "y_pred"]), scores=Y[::-1])
-    assert "0/1 예측값" not in read(table())
 
 
 @pytest.mark.parametrize("rows_before", [0, 2000])
@@ -261,7 +247,7 @@ def test_a_long_file_keeps_every_row_in_place(tmp_path):
     found = read_predictions(tmp_path / "long.csv", skip_invalid=True)
     kept = [i for i in range(44_999) if i not in (20_000, 31_234)]
     assert found.y_score.tolist() == [i / 7 for i in kept] and found.y_true.tolist() == [i % 2 for i in kept]
-    assert all(words in " ".join(found.notes) for words in ("20002행", "31236, 45001행", "ID '7'"))
+    assert all(words in " ".join(found.notes) for words in ("20002행", "31236, 45001행"))
 
 
 @pytest.mark.parametrize("space", [" ", "\u00a0", "\u202f", "'"])
@@ -286,7 +272,7 @@ def test_a_workbook_is_as_large_as_its_values():
     assert "AU1048576" in refusal(saved(lambda sheet: sheet.cell(1048576, 47, 1)))
 
 
-def test_the_cause_is_named_for_other_formats_and_a_low_header():
+def test_the_cause_is_named_for_other_formats_and_a_low_header_is_found():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("a.csv", as_csv(table()).content)
@@ -294,4 +280,4 @@ def test_the_cause_is_named_for_other_formats_and_a_low_header():
     assert "Parquet" in refusal(File("a.parquet", b"PAR1\x15\x04\x15 PAR1"))
     for above in ([["안내문"]] * 120, [[]] * 120, [["항목", "값"]] * 120):
         for file in (as_csv(above + table()), as_csv(above + table(), delimiter=";"), as_xlsx(표=above + table())):
-            assert "열 이름이 121행에" in refusal(file)
+            assert "120개(1, 2, 3, 4, 5행 등)" in read(file)

@@ -2,6 +2,7 @@
 
 import errno
 import re
+from dataclasses import replace
 from html import unescape
 
 import numpy as np
@@ -10,13 +11,12 @@ import pytest
 from samples import SET_A
 from sklearn.metrics import confusion_matrix
 
-from clf_course.campaign import report as module
-from clf_course.campaign.advice import who_is_positive
-from clf_course.campaign.evaluation import evaluate
 from clf_course.campaign.reader.source import File
-from clf_course.campaign.recommend import Goal
+from clf_course.campaign.report import page as module
+from clf_course.campaign.report.advice import who_is_positive
+from clf_course.campaign.report.evaluation import evaluate
+from clf_course.campaign.report.recommend import Goal
 from helpers import InputError, explore, make_report, read_predictions
-from helpers.plots.style import course_style
 
 RANDOM = np.random.default_rng(0)
 SCORES = RANDOM.beta(1, 5, 2001).round(3)
@@ -26,7 +26,7 @@ COSTS = {"contact_cost": 1000, "buyer_value": 5000}
 
 
 def read(labels=LABELS, scores=SCORES, label="구매여부", columns=None, **options):
-    ids = [f"KIM-{max(i, 1)}" for i in range(len(labels))]
+    ids = [f"KIM-{i}" for i in range(len(labels))]
     table = pd.DataFrame({"id": ids, label: labels, "score": scores, **(columns or {})})
     return read_predictions(File("예측.csv", table.to_csv(index=False).encode()), label=label, score="score", **options)
 
@@ -35,8 +35,8 @@ def read(labels=LABELS, scores=SCORES, label="구매여부", columns=None, **opt
 def _in_a_new_folder(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     if "drawn" not in request.fixturenames:  # drawing is nearly all of a report's time
-        monkeypatch.setattr(module, "figures", lambda *_: {})
-        monkeypatch.setattr(module, "_slider", lambda *_: "")
+        monkeypatch.setattr(module, "pictures", lambda *_: {})
+        monkeypatch.setattr(module, "slider", lambda *_: "")
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_every_table_agrees_with_a_filter_at_the_printed_threshold(drawn):
     assert f"{tp}명 × 5,000원 − {size}명 × 1,000원" in section(report, "use")
     assert "대조군" in advice and report.warnings == []
     assert html.index('id="result"') < html.index("ROC") < html.index('id="metrics"')
-    assert "KIM-" not in html and "ID 1개" in section(report, "notes")
+    assert "KIM-" not in html
     assert not re.search(r"https?:(?!//www.w3.org)|<link|src=.(?!data:)", html)
 
 
@@ -92,8 +92,7 @@ def test_next_time_is_labelled_a_mean_and_the_next_count_ranges_wider():
 def test_each_picture_has_its_dot_at_the_list(costs, drawn):
     found = evaluate(LABELS, SCORES, Goal(costs))
     tn, fp, fn, tp = confusion_matrix(LABELS, found.chosen.threshold <= SCORES).ravel()
-    with course_style():
-        pictures = module.figures(found, LABELS, SCORES, "양성").values()
+    pictures = [picture._figure for picture in module.pictures(found, LABELS, SCORES, "양성").values()]
     recall, reached = tp / (tp + fn), tp * 5000 - (tp + fp) * 1000
     dots = [line.get_xydata()[0] for one in pictures for line in one.axes[0].lines if line.get_marker() == "o"]
     first = ((tp + fp) / 2001, reached if costs else recall)
@@ -114,13 +113,16 @@ def test_a_budget_is_to_be_carried_as_a_headcount():
     assert report.counted.profit is report.expected.profit is None
 
 
-def test_min_recall_is_met_on_the_page():
+def test_min_recall_is_met_with_room_for_new_customers():
     report = make_report(read(), min_recall="80%")
-    assert 80 <= float(re.search(r"재현율 (\S+)%", section(report, "result"))[1]) < 81
+    assert 83 <= float(re.search(r"재현율 (\S+)%", section(report, "result"))[1]) < 86
+    assert make_report(read(), min_recall=1).counted.fn == 0 and "모든 행" in section(
+        make_report(read(), min_recall=1), "use"
+    )
 
 
 def test_everyone_and_nobody_are_advised_in_words():
-    assert "모두에게 연락하기를" in repr(make_report(read(), contact_cost=0, buyer_value=9))
+    assert "전체 2,001명에게 연락하기를" in repr(make_report(read(), contact_cost=0, buyer_value=9))
     report = make_report(read(), contact_cost=9, buyer_value=9)
     assert "아무에게도 연락하지 않기를" in section(report, "advice")
     assert (report.threshold, report.counted.profit, report.expected.high) == (np.inf, 0, 0)
@@ -129,13 +131,12 @@ def test_everyone_and_nobody_are_advised_in_words():
 @pytest.mark.parametrize(
     ("labels", "scores", "warning"),
     [
-        (LABELS, -SCORES, "거꾸로"),
         (LABELS, NOISE, "낫다고 말하기 어렵습니다"),
         (LABELS, LABELS + NOISE / 2, "누수"),
         (LABELS, SCORES**0.5, f"점수의 평균은 {(SCORES**0.5).mean():.1%}, 실제 구매 고객은 {LABELS.mean():.1%}"),
-        (*SET_A, "좋아 보이기 쉽습니다"),
+        (*SET_A, "구간이 넓습니다"),
     ],
-    ids=["reversed", "useless", "perfect", "no probability", "few"],
+    ids=["useless", "perfect", "no probability", "few"],
 )
 def test_warnings(labels, scores, warning):
     report = make_report(read(labels, scores))
@@ -143,25 +144,85 @@ def test_warnings(labels, scores, warning):
 
 
 def test_tiny_files(drawn):
-    assert section(make_report(read(*SET_A)), "advice").startswith("참고용")
-    report = make_report(read([1, 0, 0], [0.5] * 3), budget=2)
-    assert "0.500" in section(report, "metrics") and "예산 2명을 넘습니다" in repr(report)
+    assert make_report(read(*SET_A)).verdict == "unclear"
+    report = make_report(read([1, 0, 0, 0], [0.5, 0.5, 0.5, 0.1]), budget=2)
+    assert "0.667" in section(report, "metrics") and "예산 2명을 넘습니다" in repr(report)
 
 
-def test_a_profit_that_may_be_a_loss_says_so():
-    predictions, warned = read(), []
-    for buyer_value in (2000, 2200, 2400, 5000):
-        report = make_report(predictions, contact_cost=1000, buyer_value=buyer_value)
-        warned.append(any("손해가 날 수도" in warning for warning in report.warnings))
-        assert warned[-1] == (report.expected.low <= 0 < report.expected.profit)
-    assert set(warned) == {True, False}
+def test_advice_is_firm_only_when_the_whole_interval_is_a_profit():
+    reports = [make_report(read(), contact_cost=1000, buyer_value=value) for value in (900, 2000, 2200, 2400, 5000)]
+    assert {report.verdict for report in reports} == {"nobody", "unclear", "contact"}
+    for report in reports:
+        lead = repr(report).splitlines()[0]
+        assert (report.verdict == "contact") == (report.expected.low > 0) == ("에게 연락하기를 권합니다" in lead)
+        if report.verdict == "unclear":
+            assert "작게 먼저 시험" in lead and report.counted.tp > 0, "unclear keeps its list"
+    assert "학습할 때 이 파일의 행을 쓰지 않았고" in section(reports[-1], "advice")
 
 
-def test_a_file_with_a_control_group_announces_no_gain():
-    report = make_report(read(columns={"그룹": np.where(NOISE < 0.2, "대조군", "연락")}), **COSTS)
-    assert "'그룹' 열" in report.warnings[0] and "campaign_result" in report.warnings[0]
-    assert not re.search(r"\d원", source(report)) and "권합니다" not in source(report)
-    assert report.counted.profit is report.expected.profit is None
+def test_a_file_with_a_control_group_is_asked_about_and_keeps_its_costs():
+    predictions = read(columns={"그룹": np.where(NOISE < 0.2, "대조군", "연락")})
+    with pytest.raises(InputError, match="(?s)'그룹' 열에 대조군.*group=False"):
+        make_report(predictions, **COSTS)
+    coded = read(columns={"상품": np.where(NOISE < 0.2, "CG", "TV")})
+    assert make_report(predictions, **COSTS, group=False).expected == make_report(coded, **COSTS).expected
+
+
+def test_a_score_is_reversed_only_if_its_whole_interval_is_below_a_half():
+    with pytest.raises(InputError, match=r"(?s)lower_is_better=True.*lower_is_better=\.\.\.\)\nmake_report"):
+        make_report(read(scores=1 - SCORES), **COSTS)
+    assert {make_report(read(scores=noise)).verdict for noise in (NOISE, 1 - NOISE)} == {"unclear"}
+    with pytest.raises(InputError, match=r'lower_is_better=\["B"\]'):
+        make_report(read(columns={"B": 1 - SCORES}, compare="B"))
+    assert make_report(read(columns={"B": 1 - SCORES}, compare="B", lower_is_better=["B"])).verdict == "contact"
+
+
+def test_the_filter_for_grades_is_true_of_the_file(drawn):
+    grades = 11 - np.ceil(SCORES * 10).clip(1)
+    report = make_report(read(scores=grades, lower_is_better=True), **COSTS)
+    cut, size = re.search(r"'score' 열이 (\d+) 이하인 행 만 남기면 (\S+)명", section(report, "use")).groups()
+    assert (float(cut), size) == (report.threshold, f"{(grades <= float(cut)).sum():,}")
+    assert "임곗값 -" not in source(report)
+
+
+@pytest.mark.parametrize("buyer_value", [1500, 5000])
+def test_the_filter_for_a_confidence_is_true_of_the_file(buyer_value):
+    said, confidence = SCORES >= 0.4, np.where(SCORES >= 0.4, SCORES, 1 - SCORES).round(3)
+    predictions = read(scores=confidence, columns={"pred": said}, predicted="pred")
+    report = make_report(predictions, contact_cost=1000, buyer_value=buyer_value)
+    use = section(report, "use")
+    if above := re.search(r"'True'인 행 가운데 'score' 열이 (\S+) 이상인 행 만", use):
+        listed = said & (confidence >= float(above[1]))
+    else:
+        below = re.search(r"'True'인 행 모두, 그리고 'pred' 열이 'True' 아닌 행 가운데 'score' 열이 (\S+) 이하", use)
+        listed = said | (confidence <= float(below[1]))
+    assert f"남기면 {listed.sum():,}명이고, 그중 {LABELS[listed].sum()}명" in use
+
+
+def test_a_balanced_file_is_asked_about_and_then_weighted():
+    rows = np.concatenate([np.flatnonzero(LABELS)[:300], np.flatnonzero(~LABELS)[:300]])
+    predictions = read(LABELS[rows], SCORES[rows])
+    with pytest.raises(InputError, match="base_rate"):
+        make_report(predictions, **COSTS)
+    assert make_report(predictions, **COSTS, base_rate=False).expected.profit > 800_000
+    assert make_report(predictions, **COSTS, base_rate=0.005).verdict != "contact"
+    report = make_report(predictions, **COSTS, base_rate=LABELS.mean())
+    counted, rate = report.counted, LABELS.mean()
+    assert counted.profit == pytest.approx(
+        600 * (rate * counted.tp / 300 * 4000 - (1 - rate) * counted.fp / 300 * 1000)
+    )
+    whole = make_report(read(), **COSTS).expected.profit * 600 / 2001
+    assert report.expected.low < whole < report.expected.high and 'id="deciles"' not in source(report)
+
+
+def test_both_scores_are_checked_by_segment_and_named():
+    is_new = np.arange(2001) < 900
+    columns = {"B사": np.where(is_new, SCORES[::-1], SCORES), "고객군": np.where(is_new, "신규", "기존")}
+    report = make_report(read(columns=columns, compare="B사", by="고객군"), **COSTS)
+    assert [warning for warning in report.warnings if "에서는" in warning] == [
+        "'신규'에서는 'B사' 점수가 무작위로 고르는 것보다 낫다고 말할 수 없습니다."
+    ]
+    assert re.search("'score'의 명단.*신규 900명.*'B사'의 명단.*신규 ※ 900명", section(report, "segments"))
 
 
 @pytest.mark.parametrize(
@@ -185,9 +246,7 @@ def test_a_segment_where_the_score_is_chance_is_named():
 
 
 def test_segments_that_are_really_customers_go_unnamed():
-    predictions = read()
-    vars(predictions)["_by"] = "이름", np.array([f"LEE-{k}" for k in range(2001)], dtype=object)
-    report = make_report(predictions)
+    report = make_report(read(columns={"이름": [f"LEE-{k}" for k in range(2001)]}, by="이름"))
     assert "LEE-" not in source(report) and "그 밖 2,001명" in section(report, "segments")
 
 
@@ -197,7 +256,9 @@ def test_churn_has_its_own_words_and_a_share_saved():
     counted = report.counted
     assert counted.profit == counted.tp * 3500 - (counted.tp + counted.fp) * 1000 > 0
     assert "이탈 고객의 7%가 남으며, 남은 1명의 가치는 50,000원" in repr(report) and "구매" not in source(report)
-    assert "save_rate" in make_report(predictions, **COSTS).warnings[0]
+    with pytest.raises(InputError, match="save_rate"):
+        make_report(predictions, **COSTS)
+    assert "이탈 고객" not in repr(make_report(predictions, **COSTS, churn=False))
     assert make_report(predictions, **COSTS, save_rate=0).threshold == np.inf
 
 
@@ -217,8 +278,8 @@ def test_churn_has_its_own_words_and_a_share_saved():
 )
 def test_who_the_positives_are(label, positive, who):
     predictions = read(*SET_A)
-    vars(predictions).update(_label_name=label, positive=positive)
-    assert who_is_positive(predictions) == who
+    renamed = replace(predictions, positive=positive, origin=replace(predictions.origin, label=label))
+    assert who_is_positive(renamed) == who
 
 
 def test_scores_on_their_own_scale():
@@ -270,6 +331,8 @@ def test_a_failed_save_keeps_the_old_report(tmp_path, monkeypatch):
         ({"save_rate": 0.2}, "함께 넣어"),
         ({"contact_cost": -1, "buyer_value": 1}, "음수"),
         ({**COSTS, "save_rate": 20}, "save_rate"),
+        ({"contact_cost": 1, "buyer_value": 1e308}, "너무 큽니다"),
+        ({"base_rate": 2}, "base_rate"),
         ({"min_recall": 80}, "0.8"),
         ({"min_recall": 0}, "0보다"),
         ({"min_recall": 0.8, "budget": 3}, "하나만"),

@@ -1,12 +1,19 @@
 """Tables with no outcome, as the campaign tools read them, and DataFrames."""
 
+import io
+
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
-from sample_files import SCORES, Y, as_csv, as_xlsx, read, refusal
+import xlwt
+from sample_files import SCORES, Y, as_csv, as_xlsx, read, refusal, table
 
-from clf_course.campaign.campaign.ids import read_ids
-from clf_course.campaign.reader.roles import experiment_column, find_column
+from clf_course.campaign.reader.groups import group_columns
+from clf_course.campaign.reader.people import read_ids
+from clf_course.campaign.reader.questions import Inquiry
+from clf_course.campaign.reader.roles import settle_id
+from clf_course.campaign.reader.source import File
 from clf_course.campaign.reader.table import read_table
 from helpers import InputError
 
@@ -14,8 +21,8 @@ IDS = ["007", "1234567890123456789", "=1+1", "+821012345678", "1E5", "NA"]
 
 
 def ids_of(source):
-    table = read_table(source, needs={"id": None})
-    return read_ids(table.column(find_column(table, "id"))).tolist()
+    found = read_table(source, Inquiry(""))
+    return read_ids(found.frame[settle_id(found, found.header, Inquiry(""))]).tolist()
 
 
 @pytest.mark.parametrize("above", [[], [["고객ID"]], [["구매자"]], [["3월 구매자 명단"], [], ["회원번호"]], [[]]])
@@ -23,15 +30,15 @@ def test_a_list_of_ids_with_or_without_a_name(above):
     assert ids_of(as_csv(above + [[name] for name in IDS])) == IDS
 
 
-@pytest.mark.parametrize("ids", [["1001", "1002", "kim", "1003"], ["kim", "park", "david", "lee"]])
-def test_an_id_that_looks_like_a_name_does_not_make_titles_of_those_above_it(ids):
+def test_an_id_that_looks_like_a_name_does_not_make_titles_of_those_above_it():
+    ids = ["1001", "1002", "kim", "1003"]
     assert ids_of(as_csv([[name] for name in ids])) == ids
 
 
 def test_ids_stay_as_they_were_in_every_source():
     rows = [["우편번호", "고객ID"], *(["04524", name] for name in IDS)]
     assert ids_of(as_csv(rows)) == ids_of(pd.DataFrame(rows[1:], columns=rows[0])) == IDS
-    assert ids_of(as_xlsx(표지=[["안내"]], 명단=[["id"], ["007"], [123456789012345]])) == ["007", "123456789012345"]
+    assert ids_of(as_xlsx(명단=[["id"], ["007"], [123456789012345]])) == ["007", "123456789012345"]
     assert ids_of(pd.DataFrame({"id": pd.array([1234567890123456789, None], "Int64"), "x": 1})) == [IDS[1], ""]
     assert ids_of(pd.DataFrame({"x": 1, "id": [7.0, 8.0]}).set_index("id")) == ["7", "8"]
 
@@ -42,20 +49,43 @@ def test_ids_that_a_spreadsheet_has_rounded_are_refused():
             ids_of(source)
 
 
-def test_a_score_is_found_with_no_outcome():
-    def score_of(**columns):
-        table = read_table(pd.DataFrame({"id": [1, 2, 3], **columns}), needs={"id": None, "score": None})
-        return table.header[find_column(table, "score")]
+def changed(rows, change):
+    book, raw = openpyxl.load_workbook(io.BytesIO(as_xlsx(표=rows).content)), io.BytesIO()
+    change(book["표"])
+    book.save(raw)
+    return File("a.xlsx", raw.getvalue())
 
-    assert score_of(구매확률=[0.1, 0.2, 0.3], 예측=[0, 0, 1], 회원등급=list("ABC"), 할인율=[0.1, 0, 0.2]) == "구매확률"
-    for columns in (
-        {"모델A점수": [1, 2, 3], "모델B점수": [3, 2, 1]},
-        {"만족도점수": [1, 5, 3], "p_churn": [0.1, 0.2, 0.3]},
-        {"prob_0": [0.9, 0.8, 0.3]},
-        {"prediction_label": [1, 0, 0], "prediction_score": [0.7, 0.9, 0.6]},
+
+@pytest.mark.parametrize(
+    ("number_format", "shown"),
+    [("00000", "00007"), ('"C"000', "C007"), (r"000\-0000", "000-0007"), ("0.00", "7"), ("#,##0", "7")],
+)
+def test_an_id_is_read_as_excel_shows_it(number_format, shown):
+    assert ids_of(changed([["id"], [7]], lambda sheet: setattr(sheet["A2"], "number_format", number_format))) == [shown]
+
+
+def test_hidden_rows_are_asked_about():
+    rows = [*table(), ["9", 1, 0.5]]
+    book, raw = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("표")
+    for y, x in np.ndindex(len(rows), 3):
+        sheet.write(y, x, rows[y][x])
+    sheet.row(9).hidden = True
+    book.save(raw)
+    for file in (
+        changed(rows, lambda sheet: setattr(sheet.row_dimensions[10], "hidden", True)),
+        File("a.xls", raw.getvalue()),
     ):
-        with pytest.raises(InputError, match=list(columns)[-1]):
-            score_of(**columns)
+        assert "1개(10행)" in refusal(file) and 'hidden="skip"' in refusal(file)
+        read(file, hidden="skip")
+        read(file, [*Y, 1], [*SCORES, 0.5], hidden="read")
+
+
+@pytest.mark.parametrize("broken", ["#REF!", "#DIV/0!", "=A1>0"])
+def test_a_broken_or_uncalculated_formula_is_no_blank(broken):
+    rows = table("O", "")
+    rows[3][1] = rows[8][1] = broken
+    assert "2개(4, 9행)" in refusal(as_xlsx(표=rows), blank="negative")
 
 
 @pytest.mark.parametrize(
@@ -64,13 +94,14 @@ def test_a_score_is_found_with_no_outcome():
         ("구분", ["연락", "대조군"], True),
         ("segment", ["Mens E-Mail", "No E-Mail"], True),
         ("treatment", [1, 0], True),
+        ("상품코드", ["CG", "TV"], False),
         ("그룹", ["VIP", "일반"], False),
         ("수신동의", ["Y", "N"], False),
     ],
 )
 def test_an_experiments_groups_are_noticed(name, values, found):
-    table = read_table(pd.DataFrame({"id": [1, 2], name: values}), needs={})
-    assert experiment_column(table) == (name if found else None)
+    file = read_table(pd.DataFrame({"id": [1, 2], name: values}), Inquiry(""))
+    assert group_columns(file, file.header) == [name] * found
 
 
 def test_a_dataframe_reads_like_its_file():

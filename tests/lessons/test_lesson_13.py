@@ -8,6 +8,8 @@ import pandas as pd
 import pytest
 from running import Lesson, run
 
+from helpers import InputError, control_size
+
 
 def run_all(folder, changes):
     """A fresh kernel in a folder that may have been used before."""
@@ -24,8 +26,8 @@ def run_all(folder, changes):
 def test_the_hand_count_is_the_tools_result():
     lesson = run("13")
     result, bars = lesson.names["result"], drawn.bars(lesson.shown("credited ="))
-    assert list(bars.values()) == [pytest.approx([result._experiment.naive_profit]), pytest.approx([result.profit])]
-    assert result.verdict == "gain" and lesson.names["needed"] <= lesson.names["control"]
+    assert list(bars.values()) == [pytest.approx([result.experiment.naive_profit]), pytest.approx([result.profit])]
+    assert result.verdict == "gain" and lesson.names["control"] >= control_size(0.183, 0.025, 6_000)
     for row in repr(lesson.shown("gained =")).splitlines()[1:]:
         assert row.split(" | ")[1] in repr(result).splitlines()[-2]
     assert "일부에게만 연락한 기간의 파일에는 어느 값도 맞지 않습니다" in repr(result)
@@ -50,22 +52,33 @@ def test_the_slider_goes_through_all_three_verdicts():
         assert f"판정: {verdict}" in frames.html[frames.values.index(value)]
 
 
+def test_a_hoped_uplift_below_break_even_is_said_plainly():
+    _, printed = run("13").execute("show_control_size(0.1, 0.02, 0.025, 6_000)")
+    assert "손익분기를 넘지 못합니다" in printed and "필요한 대조군" not in printed
+
+
+def test_the_weeks_agree_and_their_sum_does_not():
+    bars = drawn.bars(run("13").shown("weekly ="))
+    assert list(bars.values()) == [pytest.approx(pair) for pair in ([0.05, 0.05], [0.2, 0.2], [0.185, 0.065])]
+
+
 @pytest.mark.slow
-def test_own_files_today_and_a_month_later_with_another_practice_budget():
+def test_own_files_today_and_a_raw_export_a_month_later():
     folder = tempfile.TemporaryDirectory()
     here = Path(folder.name)
     ids = [f"{n:06d}" for n in range(10_000)]
-    pd.DataFrame({"회원번호": ids, "점수": range(10_000)}).to_csv(here / "1월.csv", index=False, encoding="cp949")
-    mine = {'my_scores = ""': 'my_scores = "1월.csv"'}
-    today = run_all(folder, mine)
-    lists = {path: path.read_bytes() for path in here.glob("*.xlsx")}
-    assert len(lists) == 2
+    pd.DataFrame({"회원번호": ids, "점수": range(10_000)}).to_excel(here / "4월.xlsx", index=False)
+    mine = {'my_scores = ""': 'my_scores = "4월.xlsx"', "my_control = 0": "my_control = 1_000"}
+    listed = run_all(folder, mine).names["shown"][-1].table
+    sent, held = (listed.loc[listed["group"] == group, "id"] for group in ("연락", "대조군"))
+    orders = pd.DataFrame({"회원번호": [*sent[:400], *held[:100], *held[100:300]], "주문일시": "2026.4.2 오후 3:05"})
+    orders.assign(주문상태=["완료"] * 500 + ["취소"] * 200).to_excel(here / "주문.xlsx", index=False)
+    mine |= {'my_orders = ""': 'my_orders = "주문.xlsx"', "my_exclude = None": 'my_exclude = {"주문상태": ["취소"]}'}
 
-    (here / "1월.csv").unlink()
-    buyers = today.names["shown"][-1].table.query("group == '연락'")["id"][:600]
-    buyers.to_csv(here / "주문.csv", index=False, encoding="utf-8")
-    later = run_all(folder, mine | {'my_buyers = ""': 'my_buyers = "주문.csv"', "= 6_000, 500": "= 900, 500"})
+    (here / "내_명단.xlsx").rename(here / "보낸_명단.xlsx")
+    with pytest.raises(InputError, match="찾을 수 없습니다"):
+        run_all(folder, mine)
+    assert not (here / "내_명단.xlsx").exists(), "judging never makes a list"
+    later = run_all(folder, mine | {"내_명단": "보낸_명단", "= 6_000, 500": "= 900, 500"})
     assert later.names["shown"][-1].uplift == pytest.approx(0.1)
     assert later.names["result"].profit == pytest.approx(later.names["extra"])
-    assert later.names["result"]._experiment.contacted.size == 900
-    assert {path: path.read_bytes() for path in lists} == lists

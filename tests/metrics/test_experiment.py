@@ -19,7 +19,9 @@ def share(experiments, verdict):
 
 
 def test_newcombes_published_example():
-    assert newcombe(Group(56, 70), Group(48, 80)) == pytest.approx((0.2, 0.0524, 0.3339), abs=5e-5)
+    groups = Group(56, 70), Group(48, 80)
+    assert newcombe(*groups, corrected=False) == pytest.approx((0.2, 0.0524, 0.3339), abs=5e-5)
+    assert newcombe(*groups) == pytest.approx((0.2, 0.0428, 0.3422), abs=5e-5)
 
 
 @pytest.mark.parametrize("first, second", [((0, 10), (0, 20)), ((10, 10), (0, 20)), ((3, 900), (40, 70))])
@@ -28,7 +30,7 @@ def test_newcombe_joins_scipys_wilson_intervals(first, second):
         (k / n, *binomtest(k, n).proportion_ci(method="wilson")) for k, n in (first, second)
     )
     expected = a - b, a - b - np.hypot(a - a_low, b_high - b), a - b + np.hypot(a_high - a, b - b_low)
-    assert newcombe(Group(*first), Group(*second)) == pytest.approx(expected)
+    assert newcombe(Group(*first), Group(*second), corrected=False) == pytest.approx(expected)
 
 
 def test_money_by_hand():
@@ -58,7 +60,7 @@ def test_no_value_is_offered_for_a_campaign_that_added_nothing():
 def test_intervals_cover_at_their_stated_rate(base, uplift, contacted, control):
     truth = contacted * (uplift * 20_000 - 500)
     ends = np.array([each.profit for each in simulated(base, uplift, contacted, control, 500, 20_000)])
-    assert np.mean((ends[:, 1] <= truth) & (truth <= ends[:, 2])) == pytest.approx(0.95, abs=0.015)
+    assert np.mean((ends[:, 1] <= truth) & (truth <= ends[:, 2])) == pytest.approx(0.96, abs=0.015)
 
 
 @pytest.mark.parametrize("churn", [False, True])

@@ -51,10 +51,10 @@ def test_intervals_narrow_round_the_truth_and_those_above_zero_are_ticked(contro
 @pytest.mark.parametrize("churn", [False, True])
 def test_the_value_moves_profit_and_break_even_but_not_the_uplift(churn):
     groups = [Group(14, 70), Group(32, 80)] if churn else [Group(56, 70), Group(48, 80)]
-    frames = sliders.purchase_value(SimpleNamespace(_experiment=Experiment(*groups, 1_400, 20_000, churn)))._frames
+    frames = sliders.purchase_value(SimpleNamespace(experiment=Experiment(*groups, 1_400, 20_000, churn)))._frames
     sign, verdicts = -1 if churn else 1, []
     assert frames.values[frames.start] == 20_000
-    assert sorted(sign * np.array(frames.axes[1].lines[0].get_xdata())) == pytest.approx([5.24, 33.39], abs=0.005)
+    assert sorted(sign * np.array(frames.axes[1].lines[0].get_xdata())) == pytest.approx([4.28, 34.22], abs=0.005)
     for value, (money, uplift) in zip(frames.values, frames.marks, strict=True):
         (span,), (dot,), (bar,) = of_kind(money, "line"), of_kind(money, "dots"), of_kind(uplift, "line")
         assert (*dot.x, *dot.y) == pytest.approx((value, 70 * (0.2 * value - 1_400)), abs=1e-6)

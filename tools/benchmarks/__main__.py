@@ -21,7 +21,7 @@ from sklearn.metrics import precision_recall_curve
 from helpers import explore, threshold_table
 
 from ..lessons import execute, lesson_paths, read
-from . import browser, campaign, classroom, cold_start, exports, reader, report
+from . import browser, campaign, classroom, cold_start, reader, report
 from .baseline import cases, redraw
 
 
@@ -93,7 +93,6 @@ _PARTS = {
     "campaign": campaign.measure,
     "reader": reader.measure,
     "classroom": classroom.measure,
-    "exports": exports.measure,
     "report": report.measure,
     "advice": report.measure_advice,
 }

@@ -2,14 +2,17 @@
 
 import tempfile
 import timeit
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.stats import binom
 
-from clf_course.campaign.campaign.contacts import contact_list
-from clf_course.campaign.campaign.result import campaign_result
-from helpers.experiment import Experiment, Group, control_size
+from clf_course.campaign.lists.contacts import contact_list
+from clf_course.campaign.verdict.result import campaign_result
+from clf_course.campaign.verdict.strata import pooled
+from helpers.experiment import Experiment, Group, control_size, newcombe
 
 ROWS, BUDGET, CONTROL, REPEATS = 1_000_000, 50_000, 10_000, 20_000
 # The control group's rate, the uplift, the contacted, the control group.
@@ -17,8 +20,13 @@ CASES = [
     (0.018, 0.004, 30_000, 15_000),
     (0.15, 0.05, 6_000, 3_000),
     (0.05, 0.02, 5_000, 500),
-    (0.01, 0.005, 10_000, 200),
-    (0.3, 0.1, 40, 20),
+]
+DESIGNS = list(product((0.0005, 0.002, 0.01, 0.05, 0.2, 0.5), (20, 100, 1_000, 10_000), (10, 50, 200, 3_000)))
+# Each stratum's rate, contacted and control group.
+STRATA = [
+    ([0.05, 0.2], [100, 900], [900, 100]),
+    ([0.01, 0.3], [500, 500], [2_000, 10]),
+    ([0.03] * 8, [500] * 8, [10, 20, 50, 500] * 2),
 ]
 
 
@@ -45,31 +53,50 @@ def _speed(folder: Path) -> list[tuple[str, str]]:
     return [(name, f"{timeit.timeit(job, number=1):.1f}초") for name, job in jobs.items()]
 
 
-def _simulated(base: float, uplift: float, contacted: int, control: int, churn: bool = False) -> list[Experiment]:
+def _simulated(base: float, uplift: float, contacted: int, control: int) -> list[Experiment]:
     """Contact is free, so that any apparent effect can be called a gain."""
     random = np.random.default_rng(0)
     sent, held = random.binomial(contacted, base + uplift, REPEATS), random.binomial(control, base, REPEATS)
     pairs = zip(sent.tolist(), held.tolist(), strict=True)
-    return [Experiment(Group(a, contacted), Group(b, control), 0, 1, churn) for a, b in pairs]
+    return [Experiment(Group(a, contacted), Group(b, control), 0, 1) for a, b in pairs]
 
 
 def _gains(experiments: list[Experiment]) -> str:
     return f"{np.mean([experiment.verdict == 'gain' for experiment in experiments]):.1%}"
 
 
+def false_gains(rate: float, contacted: int, control: int, *, corrected: bool = True) -> float:
+    """The exact chance that a campaign with no effect and no cost is called a gain, for purchase or for churn."""
+    chances = [binom.pmf(np.arange(size + 1), size, rate) for size in (contacted, control)]
+    sent, held = (np.flatnonzero(chance > 1e-7).tolist() for chance in chances)
+    above = below = 0.0
+    for a, b in product(sent, held):
+        _, low, high = newcombe(Group(a, contacted), Group(b, control), corrected=corrected)
+        above, below = (
+            above + (low > 0) * chances[0][a] * chances[1][b],
+            below + (high < 0) * chances[0][a] * chances[1][b],
+        )
+    return float(max(above, below))
+
+
+def false_gains_by_strata(rates: list[float], contacted: list[int], control: list[int], repeats: int = 4_000) -> float:
+    random, called = np.random.default_rng(0), np.zeros(2)
+    for _ in range(repeats):
+        hits = {"sent_hits": random.binomial(contacted, rates), "held_hits": random.binomial(control, rates)}
+        _, low, high = newcombe(*pooled(pd.DataFrame({"sent": contacted, "held": control, **hits})))
+        called += (low > 0, high < 0)
+    return float(called.max() / repeats)
+
+
 def accuracy() -> list[tuple[str, str]]:
     rows = []
-    for base, uplift, contacted, control in CASES:
-        _, low, high = np.array([each.uplift for each in _simulated(base, uplift, contacted, control)]).T
-        purchase, churn = (_gains(_simulated(base, 0, contacted, control, churn)) for churn in (False, True))
+    for corrected in (True, False):
+        worst = max((false_gains(*design, corrected=corrected), design) for design in DESIGNS)
         rows.append(
-            (
-                f"{base:.1%}에 +{uplift:.1%}p, 연락 {contacted:,}명, 대조군 {control:,}명",
-                f"적중률 {np.mean((low <= uplift) & (uplift <= high)):.1%}, "
-                f"효과 없이 '벌었다' 구매 {purchase}, 이탈 {churn}",
-            )
+            (f"효과 없이 '벌었다', 설계 {len(DESIGNS)}가지의 최댓값(보정 {corrected})", f"{worst[0]:.2%} {worst[1]}")
         )
-    for base, uplift, contacted, _ in CASES[:3]:
+    rows += [(f"효과 없이 '벌었다', 나누어 견줄 때 {case}", f"{false_gains_by_strata(*case):.1%}") for case in STRATA]
+    for base, uplift, contacted, _ in CASES:
         size = control_size(base, uplift, contacted)
         found = _gains(_simulated(base, uplift, contacted, size))
         rows.append((f"control_size({base}, {uplift}, {contacted}) = {size:,}", f"모의실험의 검정력 {found}"))

@@ -35,13 +35,12 @@ def measure() -> list[tuple[str, str]]:
         for rows in (100_000, 1_000_000):
             scores = random.beta(1, 19, rows).round(6)
             bought = (random.random(rows) < scores).astype(int)
-            # All-numeric columns are where pandas is fastest, so this is the least flattering ratio.
             table = pd.DataFrame({"고객ID": np.arange(rows), "구매여부": bought, "구매확률": scores})
             table.to_csv(path, index=False, encoding="utf-8")
             read = partial(read_predictions, path)
-            ours, theirs = _seconds(read, partial(pd.read_csv, path, encoding="utf-8"))
+            ours, theirs = _seconds(read, partial(pd.read_csv, path, dtype=str, encoding="utf-8"))
             results += [
-                (f"read_predictions, {rows:,}행: 시간", f"{ours:.2f}초 (pandas.read_csv의 {ours / theirs:.1f}배)"),
+                (f"read_predictions, {rows:,}행: 시간", f"{ours:.2f}초 (read_csv(dtype=str)의 {ours / theirs:.2f}배)"),
                 (f"read_predictions, {rows:,}행: 최대 할당 메모리", f"{_peak_megabytes(read):.0f}MB"),
             ]
     return results

@@ -3,6 +3,7 @@
 import math
 import tempfile
 import timeit
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import NormalDist
@@ -10,12 +11,11 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
-from clf_course.campaign.evaluation import compare
 from clf_course.campaign.reader.predictions import read_predictions
-from clf_course.campaign.recommend import Goal, recommend
-from clf_course.campaign.report import make_report
+from clf_course.campaign.report.evaluation import compare, evaluate
+from clf_course.campaign.report.make import make_report
+from clf_course.campaign.report.recommend import Goal, recommend
 from helpers.inputs import Flags, Floats
-from helpers.intervals import Interval, wilson
 
 COST = 1_000
 
@@ -66,87 +66,62 @@ MARKETS = {
     "얇은 마진(가치 3,000원)": Market(value=3_000),
     "약한 점수(AUC 0.6), 본전 근처": Market(auc=0.6, value=21_000),
     "쓸모없는 점수, 모두에게 연락하면 이익": Market(auc=0.5, value=22_000),
-    "쓸모없는 점수, 어느 명단도 손해": Market(auc=0.5, value=18_000),
+    "어느 명단도 손해, 5,000행": Market(auc=0.5, value=18_000, files=1_000),
+    "어느 명단도 손해, 500행": Market(rows=500, auc=0.5, value=18_000, files=1_000),
+    "어느 명단도 거의 본전인 손해, 500행": Market(rows=500, auc=0.5, value=19_900, files=1_000),
+    "어느 명단도 거의 본전인 손해, 100행": Market(rows=100, auc=0.5, value=19_900, files=1_000),
 }
 
 
-def on_half_of_the_rows(labels: Flags, scores: Floats, goal: Goal) -> tuple[float, Interval]:
-    """The first release's method: choose on one of each two neighbours in score, and measure on the other."""
-    random = np.random.RandomState(0)
-    shuffled = random.permutation(np.lexsort((labels, scores)))
-    ranked = shuffled[np.argsort(-scores[shuffled], kind="stable")]
-    pairs = random.permutation(ranked[: len(ranked) // 2 * 2].reshape(-1, 2))
-    mixed = np.flatnonzero(labels[pairs[:, 0]] != labels[pairs[:, 1]])
-    side = random.randint(2, size=len(pairs))
-    side[mixed] = labels[pairs[mixed, 0]] ^ (np.arange(len(mixed)) % 2 == 0)
-    held = np.zeros(len(labels), dtype=bool)
-    held[pairs[np.arange(len(pairs)), side]] = True
-
-    is_split = labels.sum() >= 60
-    choosing = ranked[~held[ranked]] if is_split else ranked
-    ends = np.flatnonzero(np.diff(scores[choosing], append=-np.inf))
-    profits = goal.merit(labels[choosing].cumsum()[ends], ends + 1)
-    threshold = scores[choosing[ends[profits.argmax()]]] if profits.max() > 0 else math.inf
-    listed = scores >= threshold
-    if not is_split:
-        return threshold, (math.nan, math.nan, math.nan)
-    tp, size = labels[held & listed].sum(), listed.sum()
-    value = goal.merit(min(round(tp / held.mean()), labels.sum()), size)
-    if value <= 0:
-        return math.inf, (0, 0, 0)
-    _, low, high = wilson(tp, (held & listed).sum())
-    return threshold, (value, goal.merit(round(low * size), size), goal.merit(round(high * size), size))
-
-
-def simulate(market: Market) -> pd.DataFrame:
-    """A row for each file and method: what it advised and promised, the truth, and what the next file then gave."""
-    random, goal, rows = np.random.default_rng(0), market.goal, []
+def _files(market: Market) -> Iterator[tuple[Flags, Floats, Flags, Floats]]:
+    """A file with both classes, and the next one."""
+    random = np.random.default_rng(0)
     for _ in range(market.files):
         labels, next_labels = market.labels(random), market.labels(random)
         scores, next_scores = (market.scores(y, random.standard_normal(market.rows)) for y in (labels, next_labels))
+        if labels.any() and next_labels.any():
+            yield labels, scores, next_labels, next_scores
+
+
+def simulate(market: Market) -> pd.DataFrame:
+    """A row for each file: the truth of what it advised, and whether its two intervals held."""
+    goal, rows = market.goal, []
+    for labels, scores, next_labels, next_scores in _files(market):
         chosen = recommend(labels, scores, goal)
         listed, (least, most) = next_scores >= chosen.threshold, chosen.next_count(goal)
+        truth, (_, low, high) = market.true_profit(chosen.threshold), chosen.merit(goal)
         landed = least <= goal.merit(next_labels[listed].sum(), listed.sum()) <= most
-        everyone_paid = goal.merit(labels.sum(), market.rows) > 0
-        methods = {"now": (chosen.threshold, chosen.merit(goal)), "half": on_half_of_the_rows(labels, scores, goal)}
-        for method, (threshold, (value, low, high)) in methods.items():
-            truth = market.true_profit(threshold)
-            rows.append(
-                {
-                    "method": method,
-                    "truth": truth,
-                    "bias": value - truth,
-                    "covered": math.nan if math.isnan(low) else float(low <= truth <= high),
-                    "width": high - low,
-                    "landed": landed if method == "now" else math.nan,
-                    "contacts": threshold < math.inf,
-                    "missed_everyone": everyone_paid and threshold == math.inf,
-                }
-            )
-    return pd.DataFrame(rows).astype({"landed": float})
+        rows.append({"truth": truth, "covered": low <= truth <= high, "landed": landed})
+    return pd.DataFrame(rows)
+
+
+def advice_shares(market: Market) -> dict[str, float]:
+    said = [evaluate(labels, scores, market.goal).verdict for labels, scores, *_ in _files(market)]
+    return {verdict: said.count(verdict) / len(said) for verdict in ("contact", "unclear", "nobody")}
+
+
+def recall_holds(market: Market, target: float) -> float:
+    """How often the next file meets a minimum recall at the threshold chosen on this one."""
+    met = [
+        (next_scores[next_labels] >= recommend(labels, scores, Goal(min_recall=target)).threshold).mean() >= target
+        for labels, scores, next_labels, next_scores in _files(market)
+    ]
+    return float(np.mean(met))
 
 
 def _advice(name: str, market: Market) -> tuple[str, str]:
-    results, best = simulate(market), market.best_profit()
-    means = results.groupby("method").mean().loc[["now", "half"]]
-    acted = results.query("method == 'now' and contacts")
+    means, best = simulate(market).mean(), market.best_profit()
+    lost = f"{1 - means['truth'] / best:.1%}" if best > 1 else f"{-means['truth']:,.0f}원"
+    shares = " / ".join(f"{share:.1%}" for share in advice_shares(market).values())
+    return name, f"{shares} | {lost} | {means['covered']:.1%} | {means['landed']:.1%}"
 
-    def both(values: "pd.Series[float]", form: str) -> str:
-        return " 대 ".join(map(form.format, values))
 
-    def scaled(won: "pd.Series[float]") -> str:
-        return both(won / best, "{:.1%}") if best > 1 else both(won, "{:,.0f}원")
-
-    figures = [
-        f"잃는 이익 {scaled(best - means['truth'])}",
-        f"포함률 {both(means['covered'], '{:.1%}')}",
-        f"폭 {scaled(means['width'])}",
-        f"치우침 {scaled(means['bias'])}",
-        f"다음 파일의 센 값 {means['landed'].iloc[0]:.1%}",
-        f"연락을 권한 {len(acted):,}개의 포함률 {acted['covered'].mean():.1%}",
-        f"모두에게 연락하면 이익인데 말린 파일 {both(means['missed_everyone'], '{:.1%}')}",
+def _recalls() -> list[tuple[str, str]]:
+    cases = [(200, 0.5), (1_000, 0.8), (5_000, 0.8), (5_000, 0.95)]
+    return [
+        (f"재현율 {aim:.0%}, {rows:,}행", f"{recall_holds(Market(rows=rows, files=2_000), aim):.1%}")
+        for rows, aim in cases
     ]
-    return f"보고서의 권고, {name}", ", ".join(figures)
 
 
 def verdicts(first: Market, second: Market, goal: Goal) -> tuple[float, float]:
@@ -170,8 +145,8 @@ def _comparisons() -> list[tuple[str, str]]:
 
 
 def measure_advice() -> list[tuple[str, str]]:
-    """Seeded, so the same on any machine. Each pair is today's method against choosing on half of the rows."""
-    return [_advice(name, market) for name, market in MARKETS.items()] + _comparisons()
+    """Seeded, so the same on any machine."""
+    return [_advice(name, market) for name, market in MARKETS.items()] + _recalls() + _comparisons()
 
 
 def measure() -> list[tuple[str, str]]:

@@ -11,7 +11,7 @@ from clf_course.lessons import lesson_files
 
 from . import ROOT, read, write
 
-COLAB_LACKS = ("koreanize-matplotlib", "python-calamine", "xlsxwriter")
+COLAB_LACKS = ("koreanize-matplotlib", "python-calamine", "xlrd", "xlsxwriter")
 _COLAB_LINE = re.compile(r'(?<=if "google.colab" in sys.modules:\n).*')
 _README_BLOCK = re.compile(r"(?<=<!-- address -->\n).*?(?=<!-- /address -->)", re.S)
 

@@ -10,24 +10,28 @@ from typing import Any
 
 import ipywidgets
 
-from clf_course.campaign.advice import LEAVERS, who_is_positive
 from clf_course.campaign.pages import TEMPLATES
+from clf_course.campaign.reader.questions import UnclearInputError
 from clf_course.campaign.reader.source import SUFFIXES, File, load
-from clf_course.campaign.report import make_report
-from clf_course.campaign.upload import Picker
+from clf_course.campaign.report.advice import LEAVERS, who_is_positive
+from clf_course.campaign.report.make import make_report
 from helpers import frontend
 from helpers.errors import InputError
 from helpers.frontend import widget_view
 
 from .draft import Draft, Field
 from .goal import GoalBoxes
+from .upload import Picker
 
 _LISTS = {
     "sheet": "시트",
+    "hidden": "가린 행",
     "label": "실제 결과 열",
     "score": "점수 열",
     "positive": "양성(찾으려는 값)",
     "predicted": "점수의 뜻",
+    "lower_is_better": "점수의 방향",
+    "id": "고객 ID",
     "blank": "빈 결과의 뜻",
     "decimal": "쉼표의 뜻",
     "skip_invalid": "점수가 없는 행",
@@ -113,11 +117,11 @@ class Form:
         if place.value == busy:
             place.value = ""
 
-    def _list_files(self) -> None:
+    def _list_files(self, keep: str | None = None) -> None:
         names = _files_beside()
         with self._quietly():
             self.beside.options = [("골라 주세요" if names else "파일이 없습니다", None), *((n, n) for n in names)]
-            self.beside.index = 0
+            self.beside.index = names.index(keep) + 1 if keep in names else 0
 
     def _forget(self) -> None:
         self.draft, self.status.value = None, ""
@@ -130,10 +134,14 @@ class Form:
         self.status.value = _PARTS.alert(message) if message else ""
 
     def _look_again(self, _button: object) -> None:
-        if self._uploaded:
-            self._list_files()
-        else:  # the file may have been mended since it was read
-            self._await_upload("")
+        """What was typed stays. A file that has been mended since is read again."""
+        self._list_files(keep=self.beside.value)
+        if self.beside.value is not None:
+            with self._working(self.status, "파일을 읽는 중입니다."):
+                file = load(self.beside.value)
+                if self.draft is None or file != self.draft.file:
+                    self.draft = Draft(file)
+                    self._draw()
 
     def _take_upload(self, file: File) -> None:
         self._list_files()
@@ -182,7 +190,7 @@ class Form:
             self.preview.value = self.reading.value = ""
             return
         table = draft.table
-        header, rows = ([], []) if table is None else (table.header, table.head(_FIRST_ROWS))
+        header, rows = ([], []) if table is None else (table.header, table.frame.head(_FIRST_ROWS).to_numpy().tolist())
         self.preview.value = _PARTS.preview(draft.file.name, header, rows)
         doubts = {_LISTS[name]: field.doubt for name, field in fields.items() if field.doubt and field.value is None}
         self.reading.value = _PARTS.reading(draft.problem, doubts, draft.predictions)
@@ -199,8 +207,13 @@ class Form:
             return
         self._drop_report()
         with self._working(self.result, "보고서를 만드는 중입니다."):
-            goal: dict[str, Any] = self.goal.arguments()
-            report = make_report(self.draft.predictions, **goal)
+            goal = self.goal.arguments(len(self.draft.predictions.y_true))
+            try:
+                report = make_report(self.draft.predictions, **goal)
+            except UnclearInputError as error:
+                doubts = {self.goal.put(question): question.doubt for question in error.questions}
+                self.result.value = _PARTS.reading("", doubts, None)
+                return
             self._saved, page = report.path, report.path.read_bytes()
             link = None if frontend.current().file_dialogs else base64.b64encode(page).decode()
             code = self.draft.code(goal)

@@ -1,27 +1,32 @@
-"""One file in the form: what the reader proposes, what the learner has answered, and the same as code."""
+"""One file in the form: what the reader has settled, what the learner has answered, and the same as code."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from clf_course.campaign.reader.choice import Options, choose
-from clf_course.campaign.reader.labels import positive_spellings, spelling
+from clf_course.campaign.reader.outcomes import spelling
 from clf_course.campaign.reader.predictions import Predictions, predictions_from
-from clf_course.campaign.reader.questions import Question, UnclearInputError, option
+from clf_course.campaign.reader.questions import Inquiry, Question, UnclearInputError, as_option
 from clf_course.campaign.reader.source import File
 from clf_course.campaign.reader.table import Table, read_table
+from clf_course.campaign.report.doubts import about_direction
 from helpers.errors import InputError
 
 # An answer about one column says nothing of the next, so choosing again drops it.
-_ABOUT = {"label": ("positive", "blank", "predicted"), "score": ("decimal", "skip_invalid", "predicted")}
-_MOST_VALUES = 12
+_ABOUT = {
+    "label": ("positive", "blank", "predicted", "lower_is_better"),
+    "score": ("decimal", "skip_invalid", "predicted", "lower_is_better"),
+    "positive": ("lower_is_better",),
+    "compare": ("lower_is_better",),
+}
 
 
 @dataclass(frozen=True)
 class Field:
     """A list to choose from."""
 
-    choices: dict[str, object]  # wording -> value
+    choices: Mapping[str, object]  # wording -> value
     value: object = None
     doubt: str = ""
     required: bool = True
@@ -34,74 +39,76 @@ class Draft:
         self.predictions: Predictions | None = None
         self.problem = ""  # a fault that no list can mend
         self._answers: dict[str, Any] = {}
-        self._proposed: dict[str, object] = {}
+        self._settled: dict[str, str] = {}
         self._open: dict[str, Question] = {}
         self._asked: dict[str, Question] = {}  # answered ones too, so that the answer can be changed
-        self._values: list[str] = []
+        self._table_read = Inquiry("")
         self._read()
 
     def answer(self, argument: str, value: object) -> None:
         if argument == "sheet":
-            self.table, self._answers = None, {}
+            self._answers = {}
             self._asked = {name: question for name, question in self._asked.items() if name == "sheet"}
+        if argument in ("sheet", "hidden"):
+            self.table = None
         for other in _ABOUT.get(argument, ()):
             self._answers.pop(other, None)
             self._asked.pop(other, None)
-        if argument in ("compare", "by") and self.predictions:  # or the reader would propose others around them
-            self._answers |= {name: self._proposed[name] for name in _ABOUT}
+        if argument in ("compare", "by"):  # or the reader would settle others around them
+            self._answers |= {role: self._settled[role] for role in ("label", "score") if role in self._settled}
         self._answers[argument] = value
         self._answers = {name: given for name, given in self._answers.items() if given is not None}
         self._read()
 
+    def _inquiry(self) -> Inquiry:
+        return Inquiry(
+            "predictions = read_predictions", json.dumps(self.file.name, ensure_ascii=False), **self._answers
+        )
+
     def _read(self) -> None:
-        self.predictions, self.problem, self._proposed, self._open, self._values = None, "", {}, {}, []
-        options = Options(**{name: value for name, value in self._answers.items() if name != "sheet"})
+        self.predictions, self.problem, inquiry, questions = None, "", self._inquiry(), []
         try:
-            if self.table is None:
-                needs = {"label": None, "score": None}
-                self.table = read_table(self.file, sheet=self._answers.get("sheet"), needs=needs)
-            choice = choose(self.table, options)
-            self._proposed = {role: self.table.header[at] for role, at in choice.columns.items()}
-            if "label" in choice.columns:
-                self._propose_positive(self.table.column(choice.columns["label"]).factorized()[1])
-            self.predictions = predictions_from(self.table, choice, options)
+            if self.table is None:  # the slow part, which most answers leave as it is
+                self._table_read = self._inquiry()
+                self.table = read_table(self.file, self._table_read)
+            inquiry.notes += self._table_read.notes
+            inquiry.questions += self._table_read.questions
+            found = predictions_from(self.table, inquiry)
+            questions = list(filter(None, [about_direction(found)]))
+            self.predictions = None if questions else found
+            inquiry.settled["positive"] = found.positive
         except UnclearInputError as error:
-            self._open = {question.argument: question for question in error.questions}
-            self._asked |= {name: question for name, question in self._open.items() if question.choices}
+            questions = error.questions
         except InputError as error:
             self.problem = str(error)
-
-    def _propose_positive(self, texts: list[str]) -> None:
-        self._values = [text for text in texts[:_MOST_VALUES] if spelling(text)]
-        names = " ".join(str(self._proposed.get(role, "")) for role in ("label", "score"))
-        spellings = list(dict.fromkeys(map(spelling, self._values)))
-        chosen = positive_spellings(spellings, None, names) if 0 < len(spellings) <= 2 else None
-        self._proposed["positive"] = next((text for text in self._values if spelling(text) in (chosen or ())), None)
+        self._settled, self._open = inquiry.settled, {question.argument: question for question in questions}
+        self._asked |= self._open
 
     def _value(self, argument: str) -> object:
-        if argument in self._open:
-            return None
-        settled = {"positive": self.predictions.positive} if self.predictions else {}
-        return (self._proposed | settled | self._answers).get(argument)
+        return None if argument in self._open else (self._answers | self._settled).get(argument)
 
     def fields(self) -> dict[str, Field]:
         """The lists to show, by the argument that each one sets."""
-        fields = {name: Field(asked.choices, self._value(name), asked.doubt) for name, asked in self._asked.items()}
-        if self.table is None:
-            return fields
-        if len(self.table.sheets) > 1:
-            fields["sheet"] = Field({name: name for name in self.table.sheets}, self.table.sheet)
-        columns = [name for name in self.table.header if name]
-        lists = {"label": columns, "score": columns, "positive": self._values, "compare": columns, "by": columns}
-        for name, choices in lists.items():
-            doubt = self._open[name].doubt if name in self._open else ""
-            required = name not in ("compare", "by")
-            fields[name] = Field({choice: choice for choice in choices}, self._value(name), doubt, required)
-        return fields
+        choices: dict[str, Mapping[str, object]] = {
+            name: {f"'{column}' 열": column for column in asked.columns} | dict(asked.choices)
+            for name, asked in self._asked.items()
+        }
+        if self.table is not None:
+            choices |= dict.fromkeys(("label", "score", "compare", "by"), {name: name for name in self.table.header})
+            values = self.table.kinds(self._settled["label"]) if "label" in self._settled else None
+            if "positive" in self._settled or "positive" in self._asked:
+                choices["positive"] = {text: text for text in values or () if spelling(text)}
+        return {
+            name: Field(
+                listed,
+                self._value(name),
+                self._open[name].doubt if name in self._open else "",
+                name not in ("compare", "by"),
+            )
+            for name, listed in choices.items()
+        }
 
-    def code(self, goal: dict[str, float]) -> str:
+    def code(self, goal: Mapping[str, object]) -> str:
         """The two lines that make the same report."""
-        spelled = {name: self._value(name) for name in ("label", "score", "positive")} | self._answers
-        reading = [json.dumps(self.file.name, ensure_ascii=False), *(option(*item) for item in spelled.items())]
-        reporting = ["predictions", *(option(*item) for item in goal.items())]
-        return f"predictions = read_predictions({', '.join(reading)})\nmake_report({', '.join(reporting)})"
+        reporting = ["predictions", *(as_option(*item) for item in goal.items())]
+        return f"{self._inquiry().call()}\nmake_report({', '.join(reporting)})"

@@ -1,1 +1,1 @@
-"""Files as people save them, read without guessing."""
+"""Reads what can be read in one way, and otherwise asks. How well a column predicts another settles nothing."""

@@ -1,51 +1,97 @@
-"""What the reader asks instead of guessing."""
+"""What is asked in place of a guess, and the one error that asks it all."""
 
 import json
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from helpers.errors import InputError
+from helpers.errors import InputError, require_choice
+
+_CHOICES = {"blank": ("negative", "skip"), "decimal": (".", ","), "hidden": ("skip", "read")}
 
 
-def option(argument: str, value: object) -> str:
+@dataclass(frozen=True)
+class Code:
+    """An option's value that is already written as Python."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def as_option(argument: str, value: object) -> str:
     """An argument as Python code, ready to copy."""
-    return f"{argument}={json.dumps(value, ensure_ascii=False) if isinstance(value, str) else value}"
+    if value is ...:
+        return f"{argument}=..."
+    if isinstance(value, tuple):
+        return f"{argument}=({json.dumps(list(map(str, value)), ensure_ascii=False)[1:-1]})"
+    is_text = isinstance(value, str | list | dict)
+    return f"{argument}={json.dumps(value, ensure_ascii=False, default=str) if is_text else value}"
 
 
 @dataclass(frozen=True)
 class Question:
     argument: str  # the one that answers it
     doubt: str  # what is unclear, with no word of code: the form shows this beside a list
-    advice: str  # how to answer in code
-    choices: dict[str, object] = field(default_factory=dict)  # wording -> value, where the answer is not a column
+    choices: Mapping[str, object] = field(default_factory=dict)  # wording -> value
+    columns: Mapping[str, str] = field(default_factory=dict)  # the candidates, with a few of their values
+    how: str = ""  # how to write an answer that is not among the choices
+    likely: object = ...  # what the call to paste holds
+
+    def lines(self) -> list[str]:
+        # No candidate is offered as code: the first of several is as likely wrong as right.
+        lines = [f"'{name}' 열: {values}" for name, values in self.columns.items()]
+        lines += [f"그 열의 이름을 따옴표로 감싸 {self.argument}= 뒤에 적습니다."] if self.columns else []
+        lines += [self.how] if self.how else []
+        lines += [f"{wording}: {as_option(self.argument, value)}" for wording, value in self.choices.items()]
+        return [self.doubt, *(f"    {line}" for line in lines)]
 
 
 class UnclearInputError(InputError):
-    """파일의 뜻이 분명하지 않을 때 나는 InputError입니다. 적어야 할 옵션을 한꺼번에 알려 줍니다."""
+    """파일의 뜻이 분명하지 않을 때 나는 InputError입니다. 물음을 한꺼번에 알리고, 붙여 넣을 코드로 끝납니다."""
 
-    def __init__(self, *questions: Question) -> None:
-        super().__init__(*questions)
-        self.questions = questions
+    def __init__(self, questions: list[Question], calls: str) -> None:
+        super().__init__(questions, calls)
+        self.questions, self.calls = questions, calls
 
     def __str__(self) -> str:
-        lines = [f"{question.doubt} {question.advice}" for question in self.questions]
-        if len(lines) == 1:
-            return lines[0]
-        return "\n".join([f"확인할 것이 {len(lines)}가지 있습니다.", *(f"- {line}" for line in lines)])
-
-    def offering(self, arguments: Collection[str]) -> "UnclearInputError":
-        """The same questions from a function that takes only these arguments."""
-        fix = "뜻이 분명하도록 파일을 고쳐 주세요."
-        return UnclearInputError(
-            *(q if q.argument in arguments else Question(q.argument, q.doubt, fix) for q in self.questions)
-        )
+        opening = [f"확인할 것이 {len(self.questions)}가지 있습니다."] if len(self.questions) > 1 else []
+        closing = "... 자리에 답을 적어" if "=..." in self.calls else "맞다면 이렇게"
+        lines = [line for question in self.questions for line in question.lines()]
+        return "\n".join([*opening, *lines, f"{closing} 다시 실행해 주세요.", self.calls])
 
 
-@contextmanager
-def noting(questions: list[Question]) -> Iterator[None]:
-    """Keep a step's questions and go on, so that all are asked at once."""
-    try:
-        yield
-    except UnclearInputError as error:
-        questions.extend(error.questions)
+class Inquiry:
+    """One call of a public function: the user's options, what has been noticed, and what is still to be asked."""
+
+    def __init__(self, function: str, *arguments: str, **options: Any) -> None:
+        self._function, self._arguments = function, arguments
+        self._options = {name: value for name, value in options.items() if value is not None and value is not ...}
+        self.questions: list[Question] = []
+        self.notes: list[str] = []  # none holds an id: reports print them
+        self.settled: dict[str, str] = {}  # each role's column
+        for name in _CHOICES.keys() & self._options.keys():
+            require_choice(name, self._options[name], _CHOICES[name])
+
+    def __getitem__(self, argument: str) -> Any:
+        """What the user gave, or None."""
+        return self._options.get(argument)
+
+    def column(self, role: str) -> str | None:
+        return self.settled.get(role)
+
+    def ask(self, question: Question) -> None:
+        if all(question.argument != asked.argument for asked in self.questions):
+            self.questions.append(question)
+
+    def call(self, *asked: Question) -> str:
+        options = self._options | {question.argument: question.likely for question in asked}
+        return f"{self._function}({', '.join([*self._arguments, *(as_option(*item) for item in options.items())])})"
+
+    def error(self) -> UnclearInputError:
+        return UnclearInputError(self.questions, self.call(*self.questions))
+
+    def require_answers(self) -> None:
+        if self.questions:
+            raise self.error()

@@ -1,97 +1,127 @@
-"""One column for one role, where there is no outcome to check it against."""
-
-import re
-from collections.abc import Collection
-from itertools import islice
+"""Which column fills a role: the user's choice, a listed header, or the only one that could."""
 
 from helpers.errors import InputError
+from helpers.inputs import is_probability
 
-from .evidence import Sample, could_be_confidence, is_cut
-from .given import given_column, given_score, which
-from .names import is_person, is_prediction, is_row_number, is_score, key, proposed
-from .questions import Question, UnclearInputError
-from .score_choice import choose_score, named_for
+from . import headers
+from .dates import date_columns
+from .headers import is_on, on_list, quoted
+from .outcomes import classes, spelling
+from .people import could_be_ids, repeats
+from .questions import Inquiry, Question
+from .scores import numbers_in
 from .table import Table
 
-_CONTROL = re.compile(
-    r"(대조|통제|비교)(군|그룹|집단)?|(컨트롤|홀드아웃)(군|그룹)?|(미|비|무)(발송|연락|노출|처치)(군|그룹)?|"
-    r"(발송|연락)안함|(control|ctrl|holdout)(group)?|cg|no(e?mail|treatment|contact)|untreated"
-)
-_CONTROL_FLAG = re.compile(r"(is)?(treat(ment|ed)?|control|holdout|대조군|실험군|처치|홀드아웃)(여부|yn|flag|group)?")
+_ROW_NUMBERS = ("no", "번호", "순번", "일련번호", "index", "unnamed0", "1번째열")
 
 
-def is_control(text: object) -> bool:
-    return _CONTROL.fullmatch(key(text)) is not None
+def free_columns(table: Table, inquiry: Inquiry) -> list[str]:
+    """Those that no role has taken. The user's own choices are checked and noted on the way."""
+    taken: dict[str, str] = {}
+    for role in ("id", "label", "score", "predicted", "compare", "by", "group"):
+        wanted = inquiry.settled.get(role, inquiry[role])
+        if wanted is not None and wanted is not False:
+            name = inquiry.settled[role] = table.column(wanted)
+            if taken.setdefault(name, role) != role:
+                raise InputError(f"같은 열('{name}')을 두 곳에 골랐습니다. 서로 다른 열이어야 합니다.")
+    return [name for name in table.header if name not in taken]
 
 
-def _group_columns(table: Table, besides: Collection[int] = ()) -> list[int]:
-    """Columns of a few values, one of which says "control", and yes-or-no columns named for a treatment."""
-    found = []
-    for at, name in enumerate(table.header):
-        if at in besides:
-            continue
-        column = table.column(at)
-        if len(set(islice(column, 1000))) <= 10 and 1 < len(values := set(column) - {""}) <= 10:
-            flag = len(values) == 2 and _CONTROL_FLAG.fullmatch(key(name))
-            if flag or any(map(is_control, values)):
-                found.append(at)
-    return found
-
-
-def experiment_column(table: Table, besides: Collection[int] = ()) -> str | None:
-    """The name of a column that looks like an experiment's groups."""
-    return next((table.header[at] for at in _group_columns(table, besides)), None)
-
-
-def _require_positive_order(sample: Sample, score: int) -> None:
-    """With no outcome to show it, a score of the wrong class would list the least likely customers first."""
-    header, scores = sample.header, sample.numbers(score)
-    for at, name in enumerate(header):
-        said = sample.outcome(at) if at != score and (is_prediction(name) or name == "Label") else None
-        if said is None or scores is None or not said.settled or not (said.sides == 0).any():
-            continue
-        is_confidence = could_be_confidence(said.sides, scores) and not is_cut(said.sides, scores)
-        if is_confidence or is_cut(1 - said.sides, scores):
-            raise InputError(
-                f"'{header[score]}' 열은 '{name}' 열의 예측과 순서가 맞지 않아 양성일 확률이 아닌 것으로 보입니다. "
-                f"예측이 맞을 확률이라면 음성으로 예측한 행을 '1 − 점수'로 바꾸고, 아니라면 '{name}' 열을 지워 주세요."
-            )
-
-
-def _score_column(table: Table, name: str | None) -> int:
-    sample, header = Sample(table), table.header
-    at = choose_score(sample, None, list(range(len(header)))) if name is None else given_score(header, "score", name)
-    if name is None and named_for(header[at], ["0", "no", "false", "negative"]):
-        doubt = f"'{header[at]}' 열은 이름으로 보아 음성일 확률일 수 있습니다."
-        raise UnclearInputError(Question("score", doubt, '높을수록 양성인 열을 score="열 이름"으로 골라 주세요.'))
-    _require_positive_order(sample, at)
-    return at
-
-
-def _id_columns(table: Table) -> list[int]:
-    header = table.header
-    filled = [at for at, name in enumerate(header) if name or not table.column(at).blank().all()]
-    unscored = [at for at in filled if not is_score(header[at])]
-    if len(filled) == 1:
-        return unscored
-    found = proposed(header, "id")
-    if len(unscored) > 1 and all(is_row_number(header[at]) for at in found):
-        return []  # row numbers match those of any other file, so the join would never fail
-    return [at for at in found if is_person(header[at])] or found
-
-
-def find_column(table: Table, role: str, name: str | None = None) -> int:
-    """The "id", "score", "label" or "group" column: the one called `name`, or else the only one that fits."""
-    if role == "score":
-        return _score_column(table, name)
-    if name is not None:
-        return given_column(table.header, role, name)
-    if role == "id":
-        found = _id_columns(table)
-    elif role == "group":
-        found = _group_columns(table) or proposed(table.header, role)
+def settle(role: str, what: str, listed: list[str], candidates: list[str], table: Table, inquiry: Inquiry) -> None:
+    found = listed or candidates
+    if len(found) == 1:
+        inquiry.settled[role] = found[0]
     else:
-        found = proposed(table.header, role)
-    if len(found) != 1:
-        raise UnclearInputError(which(table.header, role, found))
-    return found[0]
+        inquiry.ask(Question(role, f"어느 열이 {what}인지 알 수 없습니다.", columns=table.describe(found)))
+
+
+def two_valued(table: Table, columns: list[str]) -> list[str]:
+    """Those that could say yes or no. One word among blanks will do; 0.1 and 0.9 are scores."""
+
+    def fits(name: str) -> bool:
+        kinds = table.kinds(name) or []
+        count = len(classes(kinds)) + (len(classes(kinds)) == 1 and "" in map(spelling, kinds))
+        return count == 2 and not (numbers_in(table.sample(name)) % 1).any()
+
+    return [name for name in columns if not is_on(name, headers.BYSTANDERS | headers.ID) and fits(name)]
+
+
+def settle_outcome(table: Table, inquiry: Inquiry) -> None:
+    free = [name for name in free_columns(table, inquiry) if not is_on(name, headers.SCORE)]
+    if "label" in inquiry.settled:
+        return
+    listed = [name for name in on_list(free, headers.OUTCOME) if table.kinds(name) is not None]
+    candidates = two_valued(table, free)
+    if not listed and not candidates:
+        doubt = "실제 결과 열을 찾지 못했습니다. 실제로 일어난 결과가 두 가지 값으로 적힌 열이 있어야 합니다."
+        inquiry.ask(Question("label", doubt, columns=table.describe(table.header)))
+    else:
+        settle("label", "실제로 일어난 결과", listed, candidates, table, inquiry)
+
+
+def _score_candidates(table: Table, free: list[str]) -> tuple[list[str], list[str]]:
+    """The columns of numbers that could rank people, and those of them that are probabilities."""
+    candidates, probabilities, distinct = [], [], []
+    yes_or_no = two_valued(table, free)
+    for name in free:
+        cells, values = table.sample(name), numbers_in(table.sample(name))
+        is_code = cells.str.fullmatch(r"0\d+").any() or is_on(name, headers.ID | headers.BYSTANDERS)
+        is_whole = not (values % 1).any()
+        is_answer = (name in yes_or_no or (is_whole and cells.nunique() == 1)) and not is_on(
+            name, headers.SCORE - headers.PREDICTED
+        )
+        if len(values) and not (is_code or is_answer or (is_whole and is_on(name, _ROW_NUMBERS))):
+            candidates.append(name)
+            probabilities += [name] if is_probability(values) and not is_whole else []
+            distinct += (
+                [name] if is_whole and cells.is_unique and not is_on(name, headers.SCORE | headers.FALLING) else []
+            )
+    if len(table.header) <= 3 and probabilities:  # an id, an outcome and a score, whatever they are called
+        candidates = [name for name in candidates if name not in distinct]
+    return candidates, probabilities
+
+
+def settle_score(table: Table, inquiry: Inquiry) -> None:
+    free = free_columns(table, inquiry)
+    if "score" in inquiry.settled:
+        return
+    candidates, probabilities = _score_candidates(table, free)
+    listed = on_list(candidates, headers.SCORE)
+    if not set(listed) & set(probabilities):  # a bare 점수 beside a probability may well be a survey's
+        listed += probabilities if listed else []
+    candidates = candidates or on_list(free, headers.SCORE - headers.PREDICTED)  # reading it will name the fault
+    if candidates:
+        settle("score", "모델의 점수", listed, candidates, table, inquiry)
+    else:
+        doubt = "점수 열을 찾지 못했습니다. 예측한 분류만으로는 안 되고, 확률처럼 순서를 매길 숫자 점수가 필요합니다."
+        inquiry.ask(Question("score", doubt, columns=table.describe(free or table.header)))
+
+
+def settle_id(table: Table, free: list[str], inquiry: Inquiry) -> str | None:
+    """For a table whose people are to be named. Row numbers would match those of any other file."""
+    candidates = [name for name in could_be_ids(table, free) if not is_on(name, _ROW_NUMBERS)]
+    found = on_list(free, headers.ID) or (free if len(free) == 1 else candidates)
+    if len(found) == 1 and (len(free) == 1 or is_on(found[0], headers.ID)):
+        return found[0]
+    if not free:
+        raise InputError(f"'{table.name}'에 고객 ID 열이 없습니다. 있는 열은 {quoted(table.header)}입니다.")
+    doubt = f"'{table.name}'에서 어느 열이 고객 ID인지 알 수 없습니다."
+    inquiry.ask(Question("id", doubt, columns=table.describe(found or free)))
+    return None
+
+
+def refuse_a_log(table: Table, inquiry: Inquiry) -> None:
+    """An order log has two-valued and numeric columns too, and none of them is what it would be taken for."""
+    if inquiry["label"] or inquiry["score"] or on_list(table.header, headers.SCORE | headers.FALLING):
+        return
+    people = on_list(table.header, headers.ID)
+    if not people and (dates := date_columns(table)):
+        texts = (name for name in table.header if name not in dates and not len(numbers_in(table.sample(name))))
+        people = could_be_ids(table, texts)
+    has_probability = _score_candidates(table, table.header)[1]
+    if not has_probability and (repeating := [name for name in people if repeats(table.frame[name])]):
+        raise InputError(
+            f"'{repeating[0]}' 열로 보아 한 사람이 여러 행에 나오는 주문 기록 같은 파일이고, 예측 표가 아닙니다. "
+            "한 사람이 한 행이고 모델의 점수가 든 표가 필요합니다. "
+            "주문 기록으로 그 표를 만드는 법은 16강과 17강에 있습니다."
+        )

@@ -1,80 +1,84 @@
-"""Which rows under the header are customers."""
+"""Which rows under the header are no customers."""
 
 import re
 import unicodedata
+from collections.abc import Collection
 
 import numpy as np
+import pandas as pd
 
 from helpers.errors import InputError
-from helpers.inputs import Flags
 
-from .column import Column, Numbers
-from .names import likeliest_id, tidy
+from .headers import ID, on_list, tidy
 
-_HINTS = ("계", "합", "전체", "평균", "total", "sum", "average", "mean")
 _TOTAL = re.compile(
     r"\W*((.*[ _])?([합총소] ?계|총합계?|(sub|grand)?totals?)|계|전체|평균|sum|average|mean)\W*([(:].*)?"
 )
 _ALSO_A_SEGMENT = ("전체", "평균", "average", "mean")
-_FOOTNOTE = re.compile(r"\s*($|※|[*#]+ |(주|출처|자료|참고|source|note)\s*[:)])", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"$|※|[*#]+ |(주|출처|자료|참고|source|note)\s*[:)]")
+# Every caption that is looked for holds one of these, and searching for them costs far less than reading each row.
+_SIGNS = ("계", "합", "전체", "평균", "total", "sum", "average", "mean", "※", "*", "#", ":", ")")
 
 
-def listed(rows: Numbers) -> str:
-    return f"{len(rows):,}개({', '.join(map(str, rows[:5]))}행{' 등' if len(rows) > 5 else ''})"
+def listed(rows: Collection[int]) -> str:
+    first = ", ".join(str(row) for row, _ in zip(rows, range(5), strict=False))
+    return f"{len(rows):,}개({first}행{' 등' if len(rows) > 5 else ''})"
 
 
-def _captions(columns: list[Column]) -> Column:
-    """Each row's id or, having none, its first filled cell."""
-    ids = columns[likeliest_id([column.name for column in columns]) or 0]
-    blank = ids.blank()
-    if not blank.any():
-        return ids
-    cells = np.fromiter(ids, object, len(ids))
-    others = zip(*(column.where(blank) for column in columns), strict=True)
-    cells[blank] = [next(filter(str.strip, row), "") for row in others]
-    return Column(ids.name, ids.rows, "\0".join(cells))
+def _suspects(captions: pd.Series) -> pd.Index:
+    """The rows worth a look: their caption is blank, repeats the header, or holds a sign."""
+    signs = [*_SIGNS, str(captions.name).lower()]
+    everything = unicodedata.normalize("NFC", "\0".join(["", *captions.to_numpy().tolist(), ""])).lower()
+    if not any(sign in everything for sign in (*signs, "\0\0", " \0")):
+        return captions.index[:0]
+    pattern = re.compile("|".join([r"^\s*$", *map(re.escape, signs)]))
+    return captions.index[[pattern.search(caption) is not None for caption in everything.split("\0")[1:-1]]]
 
 
-def _totals(captions: Column) -> Flags:
-    everything = unicodedata.normalize("NFC", captions.packed).lower()
-    if not any(hint in everything for hint in _HINTS):
-        return np.zeros(len(captions), dtype=bool)
-    words = [tidy(caption[:80]).lower() for caption in captions]
-    for word in _ALSO_A_SEGMENT:
-        if words.count(word) > 1:
-            where = listed(captions.rows[[word == other for other in words]])
-            raise InputError(f"'{word}'인 행이 {where} 있습니다. 합계라면 지우고, 고객이라면 ID 열을 넣어 주세요.")
-    return np.array([_TOTAL.fullmatch(word) is not None for word in words])
+def captioned(frame: pd.DataFrame, header: list[str]) -> dict[str, list[int]]:
+    """Rows that say what they are instead. A row's caption is its id or, having none, its first filled cell."""
+    names = list(frame.columns)
+    at = names.index((on_list(names, ID) or names)[0])
+    remarks, headers, totals, segments = [], [], [], []
+    for number, *row in frame.loc[_suspects(frame[names[at]])].itertuples():
+        cells = [tidy(cell).lstrip("\ufeff") for cell in row]
+        filled = list(filter(None, cells))
+        caption = (cells[at] or "".join(filled[:1]))[:80].lower()
+        if len(filled) <= 1 and _FOOTNOTE.match(caption):
+            remarks.append(number)
+        elif cells == header:
+            headers.append(number)
+        elif _TOTAL.fullmatch(caption):
+            totals.append(number)
+            segments += [caption] if caption in _ALSO_A_SEGMENT else []
+    if len(segments) > len(set(segments)):
+        raise InputError(
+            f"'{segments[0]}' 같은 행이 {listed(totals)} 있습니다. 합계라면 지우고, 고객이라면 ID 열을 넣어 주세요."
+        )
+    return {"빈 행이나 주석 행": remarks, "열 이름이 되풀이된 행": headers, "합계나 평균 행": totals}
 
 
-def _remarks(columns: list[Column], captions: Column) -> Flags:
-    """Rows with nothing in them, or with nothing but a footnote."""
-    filled = np.zeros(len(captions), dtype=np.int32)
-    for column in columns:
-        filled += ~column.blank()
-        if (filled > 1).all():
-            break
-    found: Flags = filled <= 1
-    if found.any():
-        found[found] = [_FOOTNOTE.match(caption) is not None for caption in captions.where(found)]
-    return found
+def _numbers(cells: pd.Series) -> pd.Series:
+    return pd.to_numeric(cells.str.replace(r"[,%\s]", "", regex=True), errors="coerce")
 
 
-def _headers(columns: list[Column]) -> Flags:
-    found = np.ones(len(columns[0]), dtype=bool)
-    for column in columns:
-        if column.name and found.any():
-            found &= column.name.split()[0] in unicodedata.normalize("NFC", column.packed)
-        if column.name and found.any():
-            found[found] = [tidy(cell).lstrip("\ufeff") == column.name for cell in column.where(found)]
-    return found & any(column.name for column in columns)
+def _sums_up(row: pd.Series, others: pd.DataFrame) -> bool:
+    """Whether each number in `row` is the sum of its column. With a blank for a caption, the mean will do too."""
+    values, has_blank = _numbers(row).dropna(), (row == "").any()
+    if values.empty or len(row) < 2 or len(others) < (3 if has_blank else 4):
+        return False
+    if not has_blank:  # the usual case, without parsing a whole column
+        top = others[values.index].head(1_000).apply(_numbers)
+        if ((top.min() >= 0) & (top.sum() > 1.01 * values + 0.01)).any():
+            return False
+    columns = others[values.index].apply(_numbers)
+    slack = 0.501 / 10.0 ** row[values.index].str.partition(".")[2].str.len().astype(float)
+    totals = [columns.sum(), columns.mean()] if has_blank and len(values) > 1 else [columns.sum()]
+    adds_up = any(np.all((total - values).abs() <= slack) for total in totals)
+    return adds_up and bool((columns.nunique() > 2).any())
 
 
-def other_rows(columns: list[Column]) -> dict[str, Flags]:
-    """The rows that are no customers, by what they are instead."""
-    captions = _captions(columns)
-    return {
-        "빈 행이나 주석 행": _remarks(columns, captions),
-        "열 이름이 되풀이된 행": _headers(columns),
-        "합계나 평균 행": _totals(captions),
-    }
+def bare_totals(frame: pd.DataFrame) -> list[int]:
+    """A first or last row that only its numbers show to be a total."""
+    ends = {0: frame.iloc[1:], -1: frame.iloc[:-1]} if len(frame) else {}
+    return [frame.index[at] for at, others in ends.items() if _sums_up(frame.iloc[at], others)]

@@ -1,7 +1,7 @@
 """What may be read, and how much of it."""
 
+import json
 import os
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -10,12 +10,10 @@ import pandas as pd
 from helpers.errors import InputError
 
 MAX_BYTES = 200 * 10**6
-HEAD_ROWS = 100  # the header is looked for this far down
+MAX_CELLS = 50 * 10**6
+HEAD_ROWS = 1_000  # the header is looked for this far down
 WORKBOOKS = (".xlsx", ".xlsm", ".xls")
 SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOKS)
-
-Rows = Iterator[list[str]]  # no cell holds NUL, so it can serve as a separator
-HeaderFinder = Callable[[list[list[str]]], int]
 
 
 class File(NamedTuple):
@@ -29,6 +27,13 @@ Source: TypeAlias = str | os.PathLike[str] | File | pd.DataFrame
 def require_within(size: int, limit: int, what: str, unit: str) -> None:
     if size > limit:
         raise InputError(f"{what} 한도({limit:,}{unit})를 넘습니다. 필요한 열과 행만 새 파일에 옮겨 저장해 주세요.")
+
+
+def as_code(source: object) -> str:
+    """How a call would name this source."""
+    if isinstance(source, str | os.PathLike):
+        return json.dumps(os.fspath(source), ensure_ascii=False)
+    return "upload.file" if isinstance(source, File) else "내_표"
 
 
 def load(source: object) -> File:

@@ -1,180 +1,201 @@
 """Any source as a table of text, one customer to a row. Nothing is known yet of outcomes or scores."""
 
-import csv
 import re
-from dataclasses import dataclass, replace
-from itertools import chain, islice
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 
 from helpers.errors import InputError
-from helpers.inputs import Flags
 
-from .column import Column, Numbers
-from .names import Needs, find_header, has_all, named, quoted, tidy
-from .questions import Question, UnclearInputError
-from .rows import listed, other_rows
-from .source import HEAD_ROWS, WORKBOOKS, File, Rows, Source, load
-from .text import split_loosely, text_rows
-from .workbook import cell_text, workbook_rows
+from . import headers
+from .headers import key, named, quoted, tidy
+from .questions import Inquiry, Question
+from .rows import bare_totals, captioned, listed
+from .source import HEAD_ROWS, WORKBOOKS, File, Source, load
+from .text import text_cells
+from .workbook import Sheet, cell_text, workbook_sheets
 
-_BLOCK = 200  # rows transposed at a time: more would wake the garbage collector
+FEW = 12  # a column with more values than this is no set of kinds
+_NUMBER = re.compile(r"[-+−]?[\d.,]*\d([eE][-+]?\d+)?\s*[%％]?")
+_KNOWN = (headers.ID | headers.OUTCOME | headers.SCORE | headers.GROUP) - {"y"}  # "Y" is also a value
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Table:
     name: str
     sheet: str  # "" unless it is from a workbook
-    sheets: list[str]  # those that were there to choose from
-    notes: list[str]
-    _columns: list[Column]
-    _kept: Flags  # applied when a column is asked for, since most never are
+    frame: pd.DataFrame  # of text; the index numbers rows as Excel does
+    rows_in_file: int  # under the header and not blank, with those that were skipped
+    _kinds: dict[str, list[str] | None] = field(default_factory=dict)
 
     @property
     def header(self) -> list[str]:
-        return [column.name for column in self._columns]
+        return list(self.frame.columns)
 
-    @property
-    def rows(self) -> Numbers:
-        return self._columns[0].rows[self._kept]
+    def sample(self, column: str) -> pd.Series:
+        """About a thousand cells, spread over the file."""
+        return self.frame[column].iloc[:: max(len(self.frame) // 1_000, 1)]
 
-    def __len__(self) -> int:
-        return int(self._kept.sum())
+    def kinds(self, column: str) -> list[str] | None:
+        """The column's different texts, the blank one too, if there are only a few."""
+        if column not in self._kinds:
+            written = self.frame[column].unique() if self.sample(column).nunique() <= FEW else None
+            self._kinds[column] = (
+                None if written is None or len(written) > FEW else list(dict.fromkeys(map(tidy, written)))
+            )
+        return self._kinds[column]
 
-    def column(self, at: int) -> Column:
-        return self._columns[at].where(self._kept)
+    def describe(self, columns: Iterable[str]) -> dict[str, str]:
+        """Candidates for a question, each with a few of its values."""
+        return {
+            name: quoted(self.kinds(name) or self.sample(name).unique(), 4) or "빈칸" for name in islice(columns, 20)
+        }
 
-    def where(self, keep: Flags) -> "Table":
-        kept = self._kept.copy()
-        kept[kept] = keep
-        return replace(self, _kept=kept)
-
-    def head(self, count: int) -> list[list[str]]:
-        places = np.flatnonzero(self._kept)[:count]
-        tops = [list(islice(column, places[-1] + 1)) for column in self._columns]
-        return [[top[place] for top in tops] for place in places]
-
-
-def _broken_quote(row: int) -> InputError:
-    return InputError(f'{row}행의 큰따옴표(") 짝이 맞지 않거나 칸이 너무 깁니다. 그 행을 고쳐 주세요.')
-
-
-def _take(rows: Rows, count: int, before: int) -> list[list[str]]:
-    taken: list[list[str]] = []
-    try:
-        taken.extend(islice(rows, count))
-    except csv.Error:
-        raise _broken_quote(before + len(taken) + 1) from None
-    return taken
+    def column(self, wanted: object) -> str:
+        """The column that the user means."""
+        found = named(self.header, wanted)
+        if len(found) != 1:
+            raise InputError(f"'{self.name}'에 {wanted!r} 열이 없습니다. 있는 열은 {quoted(self.header, 40)}입니다.")
+        return found[0]
 
 
-def _sheets(file: File, needs: Needs) -> dict[str, Rows]:
-    if file.content and file.name.lower().endswith(WORKBOOKS):
-        return workbook_rows(file.content)
-    return {"": text_rows(file.content, lambda rows: find_header(rows, needs))}
+def without(frame: pd.DataFrame, rows: Collection[int], kind: str, inquiry: Inquiry) -> pd.DataFrame:
+    if not len(rows):
+        return frame
+    if len(rows) == len(frame):
+        raise InputError(f"{kind}을 빼면 남는 행이 없습니다. 열 이름 아래에 한 행에 한 사람씩 넣어 주세요.")
+    inquiry.notes.append(f"{kind} {listed(rows)}를 건너뛰었습니다.")
+    return frame.drop(index=list(rows))
 
 
-def _require_header_in_reach(head: list[list[str]], rest: Rows, needs: Needs) -> None:
-    """Looks further down only to name the cause, and leaves what it has read in `head`."""
-    below = _take(rest, 10 * HEAD_ROWS, len(head))
-    cells = [split_loosely("\t".join(row)) for row in below]  # the delimiter was judged on other lines
-    if len(needs) > 1 and below and has_all(cells[top := find_header(cells, needs)], needs):
+def _header_place(cells: pd.DataFrame, known: Collection[str]) -> tuple[int, int]:
+    """The first row with the most words, preferring one with known headers; and how many, up to two."""
+
+    def rank(row: list[str]) -> tuple[int, int, bool]:
+        words = [cell for cell in map(str.strip, row) if cell and not _NUMBER.fullmatch(cell)]
+        return min(len(headers.on_list(words, known)), 2), len(words), any(map(str.strip, row))
+
+    ranks = list(map(rank, cells.iloc[:HEAD_ROWS, :100].to_numpy().tolist()))
+    top = ranks.index(max(ranks))
+    return top, ranks[top][0]
+
+
+def _choose_sheet(sheets: dict[str, Sheet], known: Collection[str], inquiry: Inquiry) -> str:
+    filled = [name for name, sheet in sheets.items() if (sheet.cells.head(HEAD_ROWS) != "").any(axis=None)]
+    if not filled:
         raise InputError(
-            f"열 이름이 {len(head) + top + 1}행에 있습니다. 처음 {HEAD_ROWS}행 안에 오도록 그 위의 행을 지워 주세요."
+            f"파일이나 시트가 비어 있습니다. 열 이름이 처음 {HEAD_ROWS:,}행 안에 오도록 표를 저장해 주세요."
         )
-    head += below
+    # A call that reads two files names the sheet of each in a list.
+    wanted = inquiry["sheet"] if isinstance(inquiry["sheet"], list) else [inquiry["sheet"]]
+    if found := [name for each in wanted if each is not None for name in named(filled, each)]:
+        return found[0]
+    if isinstance(inquiry["sheet"], str) and inquiry["buyers"] is None:
+        raise InputError(f"{inquiry['sheet']!r} 시트가 없습니다. 값이 든 시트: {quoted(filled) or '없음(CSV)'}")
+    tables = [
+        name for name in filled if len(sheets[name].cells) > FEW or _header_place(sheets[name].cells, known)[1] > 1
+    ]
+    if len(names := tables or filled) > 1:
+        how = '두 파일의 시트를 함께 고를 때는 sheet=["시트1", "시트2"]처럼 적습니다.' if inquiry["sheet"] else ""
+        inquiry.ask(
+            Question("sheet", f"어느 시트를 읽을지 알 수 없습니다: {quoted(names)}.", {n: n for n in names}, how=how)
+        )
+        raise inquiry.error()
+    return names[0]
 
 
-def _choose_sheet(sheets: dict[str, Rows], wanted: str | None, needs: Needs) -> tuple[str, list[list[str]]]:
-    """The one sheet that holds the table, and its first rows."""
-    names = list(sheets)
-    if wanted is not None and not (names := [names[at] for at in named(names, wanted)]):
-        raise InputError(f"sheet={wanted!r}에 해당하는 시트가 없습니다. 보이는 시트: {quoted(sheets) or '없음(CSV)'}")
-    heads = {name: _take(sheets[name], HEAD_ROWS, 0) for name in names}
-    filled = [name for name, head in heads.items() if any(map(str.strip, chain(*head)))]
-    names = [name for name in filled if has_all(heads[name][find_header(heads[name], needs)], needs)]
-    if not names:
-        for name, head in heads.items():
-            _require_header_in_reach(head, sheets[name], needs)
-    if not (names := names or filled):
-        raise InputError(f"파일이나 시트가 비어 있습니다. 열 이름이 처음 {HEAD_ROWS}행 안에 오도록 표를 저장해 주세요.")
-    if len(names) > 1:
-        doubt = f"어느 시트를 읽을지 알 수 없습니다: {quoted(names)}."
-        choices: dict[str, object] = {name: name for name in names}
-        raise UnclearInputError(Question("sheet", doubt, 'sheet="시트 이름"으로 골라 주세요.', choices))
-    return names[0], heads[names[0]]
-
-
-def _bare_list(head: list[list[str]], top: int, needs: Needs) -> bool:
+def _is_bare_list(cells: pd.DataFrame, top: int) -> bool:
     """Whether these are ids with no name above them, as when one column is pasted into a new file."""
-    if needs != {"id": None} or any(sum(map(bool, row)) > 1 for row in head):
+    if ((cells.head(HEAD_ROWS) != "").sum(axis=1) > 1).any():
         return False
-    *above, name = ("".join(row).strip() for row in head[: top + 1])
-    if re.fullmatch(r"[!-~]*[\d@][!-~]*", name):  # no column is called that
-        return True
-    return any(re.fullmatch(r"[!-~]*[A-Za-z0-9]", cell) for cell in above)  # above "david", "kim" is no title
+    *above, name = ("".join(row).strip() for row in cells.head(top + 1).to_numpy().tolist())
+    # No column is called "1001" or "a@b.kr". Whether "kim" is a name or an id shows when it is matched with the list.
+    return any(re.fullmatch(r"[!-~]*[\d@][!-~]*", cell) for cell in [*above, name])
 
 
-def _columns(header: list[str], body: Rows, top: int) -> list[Column]:
-    """`top` is the number of the row above the body."""
-    width, last = len(header), top
-    pieces: list[list[str]] = [[] for _ in header]
-    while block := _take(body, _BLOCK, last):
-        if set(map(len, block)) != {width}:
-            for number, row in enumerate(block, last + 1):
-                if "".join(row[width:]).strip():
-                    raise InputError(f"{number}행은 열 이름보다 칸이 많습니다. 값 안의 쉼표로 밀렸는지 확인해 주세요.")
-            block = [row[:width] + [""] * (width - len(row)) for row in block]
-        for column, cells in zip(pieces, zip(*block, strict=True), strict=True):
-            column.append("\0".join(cells))
-        last += len(block)
-    rows = np.arange(top + 1, last + 1)
-    return [Column(tidy(name), rows, "\0".join(cells)) for name, cells in zip(header, pieces, strict=True)]
+def _unique_names(header: list[str]) -> list[str]:
+    seen, names = Counter[str](), []
+    for place, name in enumerate(header, 1):
+        seen[name] += 1
+        names.append(f"{place}번째 열" if not name else name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
 
 
-def _sheet_columns(head: list[list[str]], rest: Rows, needs: Needs, notes: list[str]) -> list[Column]:
-    top = find_header(head[:HEAD_ROWS], needs)
-    if _bare_list(head, top, needs):
-        notes.append("열 이름이 없어 첫 행부터 ID로 읽었습니다.")
-        return _columns([""] * max(map(len, head)), chain(head, rest), 0)
+def _under_the_header(
+    cells: pd.DataFrame, known: Collection[str], is_csv: bool, inquiry: Inquiry
+) -> tuple[list[str], pd.DataFrame]:
+    cells = cells.set_axis(pd.RangeIndex(1, len(cells) + 1))
+    top, is_known = _header_place(cells, known)
+    if not is_known and _is_bare_list(cells, top):
+        inquiry.notes.append("열 이름이 없어 첫 행부터 읽었습니다.")
+        return [""] * cells.shape[1], cells
+    header, body = list(map(tidy, cells.iloc[top])), cells.iloc[top + 1 :]
+    numbers = [name for name in header if _NUMBER.fullmatch(name)]
+    if not is_known and (set(numbers) - {"0", "1"} or len(numbers) == len(header)):
+        raise InputError(
+            f"열 이름이 없는 것 같습니다({top + 1}행: {quoted(header, 4)}). 표의 첫 행에 열 이름을 적어 주세요."
+        )
+    beyond = body.iloc[:, max(place for place, name in enumerate(header, 1) if name) :]
+    if is_csv and (beyond != "").any(axis=None):
+        row = (beyond != "").any(axis=1).idxmax()
+        raise InputError(f"{row}행은 열 이름보다 칸이 많습니다. 값 안의 쉼표로 밀렸는지 확인해 주세요.")
     if top:
-        notes.append(f"열 이름 위의 행 {listed(np.arange(1, top + 1))}를 건너뛰었습니다.")
-    return _columns(head[top], chain(head[top + 1 :], rest), top + 1)
+        inquiry.notes.append(f"열 이름 위의 행 {listed(range(1, top + 1))}를 건너뛰었습니다.")
+    return header, body
 
 
-def _frame_columns(frame: pd.DataFrame) -> list[Column]:
+def _from_frame(frame: pd.DataFrame) -> tuple[list[str], pd.DataFrame]:
     """Rows are numbered from 1. A named index is a column like the others."""
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    rows, columns = np.arange(1, len(frame) + 1), []
-    for name, values in frame.items():
+    columns = {}
+    for place, (_, values) in enumerate(frame.items()):
         # float32 is written by NumPy, whose 0.7 is "0.7"; a nullable integer must not pass through float.
         cells = values.to_numpy() if values.dtype == np.float32 else values.tolist()
-        texts = ("" if missing else cell_text(cell) for cell, missing in zip(cells, values.isna(), strict=True))
-        columns.append(Column(tidy(name), rows, "\0".join(texts)))
-    return columns
+        columns[place] = [
+            "" if missing else cell_text(cell) for cell, missing in zip(cells, values.isna(), strict=True)
+        ]
+    return list(map(tidy, frame.columns)), pd.DataFrame(columns, pd.RangeIndex(1, len(frame) + 1), dtype=object)
 
 
-def read_table(source: Source, *, sheet: str | None = None, needs: Needs) -> Table:
-    """`needs` gives the roles that will be looked for. They tell the header from a title, and the data from a cover."""
-    notes: list[str] = []
-    sheets: dict[str, Rows]
+def _without_hidden(frame: pd.DataFrame, hidden: list[int], name: str, inquiry: Inquiry) -> pd.DataFrame:
+    rows = frame.index.intersection(pd.Index(hidden))
+    if len(rows) and inquiry["hidden"] is None:
+        doubt = f"'{name}'에 필터로 가리거나 숨긴 행이 {listed(rows)} 있습니다."
+        inquiry.ask(Question("hidden", doubt, {"화면에 보이는 행만 읽기": "skip", "가린 행도 읽기": "read"}))
+    return frame if inquiry["hidden"] == "read" else without(frame, rows, "숨긴 행", inquiry)
+
+
+def sheets_of(file: File) -> dict[str, Sheet]:
+    if file.content and file.name.lower().endswith(WORKBOOKS):
+        return workbook_sheets(file.content)
+    return {"": Sheet(text_cells(file.content), [])}
+
+
+def read_table(source: Source, inquiry: Inquiry) -> Table:
+    hidden: list[int] = []
     if isinstance(source, pd.DataFrame):
-        if sheet is not None:
-            raise InputError("DataFrame에는 시트가 없습니다. sheet를 빼 주세요.")
-        name, sheet, sheets, columns = "DataFrame", "", {}, _frame_columns(source)
+        name, sheet, (header, body) = "DataFrame", "", _from_frame(source)
     else:
         file = load(source)
-        name, sheets = tidy(file.name), _sheets(file, needs)
-        sheet, head = _choose_sheet(sheets, sheet, needs)
-        if sheet:
-            notes.append(f"'{sheet}' 시트를 읽었습니다.")
-        columns = _sheet_columns(head, sheets[sheet], needs, notes)
-    if columns and len(columns[0]):
-        skipped = {kind: found for kind, found in other_rows(columns).items() if found.any()}
-        notes += [f"{kind} {listed(columns[0].rows[found])}를 건너뛰었습니다." for kind, found in skipped.items()]
-        kept = ~np.any([np.zeros(len(columns[0]), dtype=bool), *skipped.values()], axis=0)
-        if kept.any():
-            return Table(name, sheet, list(sheets), notes, columns, kept)
-    raise InputError("열 이름만 있고 그 아래가 비어 있습니다. 한 행에 한 사람씩 넣어 주세요.")
+        name, sheets = tidy(file.name), sheets_of(file)
+        known = _KNOWN | {key(inquiry[role]) for role in ("id", "label", "score", "group") if inquiry[role]}
+        sheet = _choose_sheet(sheets, known, inquiry)
+        inquiry.notes += [f"'{sheet}' 시트를 읽었습니다."] if sheet else []
+        header, body = _under_the_header(sheets[sheet].cells, known, not sheet, inquiry)
+        hidden = sheets[sheet].hidden
+    used = [place for place, title in enumerate(header) if title or (body.iloc[:, place] != "").any()]
+    if body.empty or not used:
+        raise InputError("열 이름만 있고 그 아래가 비어 있습니다. 한 행에 한 사람씩 넣어 주세요.")
+    frame = body.set_axis(_unique_names(header), axis=1)
+    frame = frame if len(used) == len(header) else frame.iloc[:, used]
+    others = captioned(frame, [header[place] for place in used])
+    rows_in_file = len(frame) - len(others["빈 행이나 주석 행"])
+    for kind, rows in others.items():
+        frame = without(frame, rows, kind, inquiry)
+    frame = without(frame, bare_totals(frame), "이름 없는 합계 행", inquiry)
+    return Table(name, sheet, _without_hidden(frame, hidden, name, inquiry), rows_in_file)

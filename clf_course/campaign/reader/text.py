@@ -1,14 +1,17 @@
-"""The rows of a CSV file."""
+"""The cells of a CSV file."""
 
 import csv
 import io
 import re
+from collections import Counter
 
 import charset_normalizer
+import numpy as np
+import pandas as pd
 
 from helpers.errors import InputError
 
-from .source import HEAD_ROWS, HeaderFinder, Rows, require_within
+from .source import HEAD_ROWS, MAX_CELLS, require_within
 
 MAX_LINES = 5 * 10**6
 _DELIMITERS = "\t;|,"  # the comma last, as it is the likeliest to be part of a name
@@ -21,24 +24,47 @@ _OTHER_FORMATS = {
 }
 
 
-def split_loosely(line: str) -> list[str]:
-    """At any delimiter, to find the header before the delimiter is known."""
-    return re.split(f"[{_DELIMITERS}]", line.replace('"', ""))
+def _plain_rectangle(text: str, delimiter: str) -> pd.DataFrame | None:
+    """The usual file, with no quotes, titles or blank lines, read several times faster. None for any other."""
+    if '"' in text or f"{delimiter} " in text:
+        return None
+    try:
+        cells = np.loadtxt(io.BytesIO(text.encode()), object, None, delimiter, encoding="utf-8", ndmin=2)
+    except ValueError:
+        return None
+    return pd.DataFrame(cells, dtype=object, copy=False) if len(cells) == text.rstrip("\r\n").count("\n") + 1 else None
 
 
-def _delimiter(text: str, find_header: HeaderFinder) -> str:
-    """The commonest in the header. csv.Sniffer is misled by title lines, and in a lone line takes any comma."""
-    lines = text[:100_000].splitlines()[:HEAD_ROWS]
-    header = lines[find_header(list(map(split_loosely, lines)))]
-    return max((mark for mark in _DELIMITERS if mark in header), key=header.count, default=",")
+def _any_rows(text: str, delimiter: str) -> pd.DataFrame:
+    """Strictly, where pandas would let a stray quote swallow the rows that follow it."""
+    rows: list[list[str]] = []
+    try:
+        rows.extend(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise InputError(
+            f'{len(rows) + 1}행의 큰따옴표(") 짝이 맞지 않거나 칸이 너무 깁니다. 그 행을 고쳐 주세요.'
+        ) from None
+    width = max(map(len, rows))
+    require_within(width * len(rows), MAX_CELLS, "표가", "칸")
+    return pd.DataFrame([row + [""] * (width - len(row)) if len(row) < width else row for row in rows], dtype=object)
 
 
-def text_rows(raw: bytes, find_header: HeaderFinder) -> Rows:
-    """Raises csv.Error on reaching a broken row."""
+def _delimiter(text: str) -> str:
+    """The one that cuts the most lines into the same number of cells. csv.Sniffer is misled by title lines."""
+    lines = re.sub(r'"[^"]*"', "", text[:100_000]).splitlines()[:HEAD_ROWS]
+
+    def lines_alike(mark: str) -> int:
+        return max(Counter(line.count(mark) for line in lines if mark in line).values(), default=0)
+
+    return max(_DELIMITERS, key=lines_alike)
+
+
+def text_cells(raw: bytes) -> pd.DataFrame:
+    """Every cell as text, title rows and all."""
     for signature, advice in _OTHER_FORMATS.items():
         if raw.startswith(signature):
             raise InputError(advice)
-    require_within(max(raw.count(b"\n"), raw.count(b"\r")), MAX_LINES, "줄 수가", "줄")
+    require_within(raw.count(b"\n") or raw.count(b"\r"), MAX_LINES, "줄 수가", "줄")
     decoded = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=1.0).best()
     if decoded is None:
         raise InputError(
@@ -46,6 +72,7 @@ def text_rows(raw: bytes, find_header: HeaderFinder) -> Rows:
         )
     text = str(decoded).lstrip("\ufeff").replace("\0", "\ufffd")
     if not text or text.isspace():
-        return iter(())
-    stream = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")  # StringIO takes four bytes a character
-    return csv.reader(stream, delimiter=_delimiter(text, find_header), skipinitialspace=True, strict=True)
+        return pd.DataFrame()
+    delimiter = _delimiter(text)
+    cells = _plain_rectangle(text, delimiter)
+    return _any_rows(text, delimiter) if cells is None else cells

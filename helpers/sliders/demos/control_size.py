@@ -20,7 +20,10 @@ def control_size_frames() -> Frames:
     sent = [Group(hits, CONTACTED) for hits in lot.binomial(CONTACTED, BASE + UPLIFT, REPEATS)]
     held = lot.binomial(np.diff(SIZES, prepend=0), BASE, (REPEATS, len(SIZES))).cumsum(axis=1)
     points = 100 * np.array(
-        [[newcombe(sent[k], Group(held[k, i], size)) for k in range(REPEATS)] for i, size in enumerate(SIZES)]
+        [
+            [newcombe(sent[k], Group(held[k, i], size), corrected=False) for k in range(REPEATS)]
+            for i, size in enumerate(SIZES)
+        ]
     )
     found = points[:, :, 1] > 0
     powers = {people: [power_of(BASE, UPLIFT, people, size) for size in SIZES] for people in (CONTACTED, FEWER)}

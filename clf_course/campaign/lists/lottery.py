@@ -1,11 +1,15 @@
 """Who is on the list, and who of them is held out."""
 
+import hashlib
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from clf_course.campaign.reader.column import Numbers, Texts
 from helpers.inputs import Floats
+
+Numbers = NDArray[np.intp]
+Texts = NDArray[np.object_]
 
 
 class Draw(NamedTuple):
@@ -26,3 +30,10 @@ def draw(ids: Texts, scores: Floats, size: int, control: int, seed: int) -> Draw
     top = shuffled[np.argsort(-scores[shuffled], kind="stable")[:size]]
     held = lot.permutation(size) < control
     return Draw(top[~held], top[held], float(cut), int((scores == cut).sum()), int((scores[top] == cut).sum()))
+
+
+def seed_of(ids: Texts, scores: Floats, size: int) -> int:
+    """A seed that follows from the people at the top and their scores, so that a list made again is the same list."""
+    top = scores >= np.partition(scores, -size)[-size]
+    lines = sorted(f"{person}\t{score!r}" for person, score in zip(ids[top], scores[top].tolist(), strict=True))
+    return int.from_bytes(hashlib.sha256("\n".join(lines).encode()).digest()[:8]) % 10**6

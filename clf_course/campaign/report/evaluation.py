@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,8 @@ from .recommend import Counts, Goal, Recommendation, count, recommend
 FEW = 30  # with fewer positives or negatives than this, a file is only a hint
 FEW_IN_A_SEGMENT = 10
 _MOST_SEGMENTS = 30
+SUSPICIOUS_AUC = 0.98
+Verdict = Literal["contact", "nobody", "unclear"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Comparison:
     auc: Interval
     lead: Interval
     by_lot: bool  # the lead counts places that a lot among equal scores would fill
+    segments: list["Segment"]
 
 
 @dataclass(frozen=True)
@@ -68,9 +71,21 @@ class Evaluation:
     def is_small(self) -> bool:
         return _rarer_class(self.chosen.counted) < FEW
 
+    @property
+    def verdict(self) -> Verdict:
+        """Firm advice needs a profit whose interval is above zero or, with no amounts, a score that beats chance."""
+        chosen, costs = self.chosen, self.goal.costs
+        if not chosen.counted.size:
+            could_pay = costs is not None and costs[1] > costs[0]
+            return "unclear" if could_pay and self.is_small else "nobody"
+        if self.auc[0] >= SUSPICIOUS_AUC:
+            return "unclear"
+        is_sure = chosen.merit(self.goal)[1] > 0 if costs else self.auc[1] > 0.5 and not self.is_small
+        return "contact" if is_sure else "unclear"
+
 
 def _rarer_class(counts: Counts) -> int:
-    return min(counts._positives, counts._total - counts._positives)
+    return min(counts.positives, counts.total - counts.positives)
 
 
 def deciles(labels: Flags, scores: Floats) -> pd.DataFrame:
@@ -101,7 +116,7 @@ def _places(labels: Flags, scores: Floats, chosen: Recommendation, goal: Goal) -
     """
     listed = scores >= chosen.threshold
     next_in_line = scores == scores[~listed].max(initial=-math.inf)
-    room = (goal.budget or 0) - listed.sum()
+    room = 0 if goal.is_weighted else (goal.budget or 0) - listed.sum()
     if 0 < room < next_in_line.sum() and goal.merit(labels[next_in_line].sum(), next_in_line.sum()) >= 0:
         return np.asarray(listed + next_in_line * room / next_in_line.sum())
     return listed.astype(float)
@@ -115,7 +130,7 @@ def paired_lead(labels: Flags, first: Floats, second: Floats, goal: Goal, luck: 
     lead = goal.merit(math.fsum(edge[is_positive]) - luck, math.fsum(edge))
     # One more person of each outcome keeps a handful of rows from looking certain.
     positives, negatives = (math.fsum(edge[rows] ** 2) + 1 for rows in (is_positive, ~is_positive))
-    if goal.budget is not None and min(first.sum(), second.sum()) >= 0.95 * goal.budget:
+    if goal.budget is not None and not goal.is_weighted and min(first.sum(), second.sum()) >= 0.95 * goal.budget:
         # The budget fixes both lengths, so all that varies is how many of those who differ are positive.
         variance = goal.merit(1, 0) ** 2 * positives * negatives / (positives + negatives)
     else:
@@ -124,13 +139,16 @@ def paired_lead(labels: Flags, first: Floats, second: Floats, goal: Goal, luck: 
     return lead, lead - margin, lead + margin
 
 
-def compare(labels: Flags, scores: Floats, chosen: Recommendation, other: Floats, goal: Goal) -> Comparison:
+def compare(
+    labels: Flags, scores: Floats, chosen: Recommendation, other: Floats, goal: Goal, by: NDArray[Any] | None = None
+) -> Comparison:
     rival, auc = recommend(labels, other, goal), auc_with_interval(labels, other)
+    parts = [] if by is None else segments(labels, other, rival.threshold, by, goal)
     if not goal.costs and goal.budget is None:
-        return Comparison(rival, auc, auc_difference(labels, scores, other), by_lot=False)
+        return Comparison(rival, auc, auc_difference(labels, scores, other), False, parts)
     first, second = _places(labels, scores, chosen, goal), _places(labels, other, rival, goal)
     lead = paired_lead(labels, first, second, goal, chosen.luck - rival.luck)
-    return Comparison(rival, auc, lead, by_lot=bool((first % 1).any() or (second % 1).any()))
+    return Comparison(rival, auc, lead, bool((first % 1).any() or (second % 1).any()), parts)
 
 
 def _natural_order(name: str) -> list[Any]:
@@ -169,10 +187,10 @@ def evaluate(
         chosen,
         everyone,
         nobody,
-        peak=float((merits if goal.budget is None else merits[sizes <= goal.budget]).max()),
+        peak=float((merits if goal.budget is None else merits[goal.people(table["tp"], sizes) <= goal.budget]).max()),
         auc=auc_with_interval(labels, scores),
         deciles=bands,
-        calibration=calibration(bands) if is_probability(scores) else None,
-        comparison=None if other is None else compare(labels, scores, chosen, other, goal),
+        calibration=calibration(bands) if is_probability(scores) and not goal.is_weighted else None,
+        comparison=None if other is None else compare(labels, scores, chosen, other, goal, by),
         segments=[] if by is None else segments(labels, scores, chosen.threshold, by, goal),
     )

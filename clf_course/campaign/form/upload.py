@@ -10,10 +10,9 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from clf_course.campaign.reader.source import MAX_BYTES, SUFFIXES, File
 from helpers import frontend
 from helpers.frontend import widget_view
-
-from .reader.source import MAX_BYTES, SUFFIXES, File
 
 _JUPYTERS_LIMIT = 10 * 2**20 - 2**16  # of a whole message, less room for its envelope
 _ACCEPT = ",".join(SUFFIXES)

@@ -1,19 +1,17 @@
-"""The contact list as an Excel file. This is a stored format: see docs/campaign.md before changing it."""
+"""The contact list as files. The workbook is a stored format: see docs/maintaining.md before changing it."""
 
 import hashlib
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
-import numpy as np
+import pandas as pd
 import xlsxwriter
 
-from clf_course.campaign.reader.column import Texts
-from clf_course.campaign.reader.source import WORKBOOKS, File, Rows
-from clf_course.campaign.reader.workbook import workbook_rows
+from clf_course.campaign.reader.source import WORKBOOKS, File
+from clf_course.campaign.reader.workbook import workbook_sheets
 from helpers.errors import InputError
-from helpers.inputs import Floats
 
 FORMAT, VERSION = "clf-contact-list", 1
 CONTACT, CONTROL = "연락", "대조군"
@@ -22,21 +20,22 @@ _SHEETS = {CONTACT: "연락", CONTROL: "대조군(연락 금지)"}
 _RECORD, _ID, _SCORE = "기록", "고객ID", "점수"
 
 
-class People(NamedTuple):
-    ids: Texts
-    scores: Floats
-
-
 class StoredList(NamedTuple):
-    groups: dict[str, Texts]
+    groups: dict[str, list[str]]
     record: dict[str, str]
+
+
+def sheet_table(ids: Iterable[str], scores: Iterable[float], kept: pd.DataFrame) -> pd.DataFrame:
+    """One group as it is written: the id, the score, and the columns that are carried along."""
+    own = pd.DataFrame({_ID: pd.Series(list(ids), dtype=object), _SCORE: scores})
+    return pd.concat([own, kept.reset_index(drop=True)], axis=1)
 
 
 def _fingerprint(ids: Iterable[str]) -> str:
     return hashlib.sha256("\n".join(sorted(ids)).encode()).hexdigest()[:16]
 
 
-def seal(groups: dict[str, Texts]) -> dict[str, str]:
+def seal(groups: Mapping[str, list[str]]) -> dict[str, str]:
     """The part of the record that shows, a month later, whether the groups are still those that were drawn."""
     sealed: dict[str, str] = {}
     for group, ids in groups.items():
@@ -44,20 +43,24 @@ def seal(groups: dict[str, Texts]) -> dict[str, str]:
     return sealed
 
 
-def workbook_bytes(groups: dict[str, People], record: dict[str, str]) -> bytes:
+def workbook_bytes(groups: dict[str, pd.DataFrame], record: dict[str, str]) -> bytes:
     """Every id is written as a string into a text cell, so none becomes a number or a formula."""
     buffer = io.BytesIO()
     with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
         text, bold = book.add_format({"num_format": "@"}), book.add_format({"bold": True})
-        for group, (ids, scores) in groups.items():
+        for group, people in groups.items():
             sheet = book.add_worksheet(_SHEETS[group])
             sheet.set_column(0, 0, 26, text)
             sheet.set_column(1, 1, 12)
             sheet.freeze_panes(1, 0)
-            sheet.write_row(0, 0, [_ID, _SCORE], bold)
-            for row, (person, score) in enumerate(zip(ids, scores.tolist(), strict=True), 1):
-                sheet.write_string(row, 0, person, text)
-                sheet.write_number(row, 1, score)
+            sheet.set_column(2, people.shape[1] + 1, 20, text)
+            for column, (title, values) in enumerate(people.items()):
+                sheet.write_string(0, column, title, bold)
+                for row, value in enumerate(values.tolist(), 1):
+                    if isinstance(value, str):
+                        sheet.write_string(row, column, value, text)
+                    else:
+                        sheet.write_number(row, column, value)
         book.get_worksheet_by_name(_SHEETS[CONTROL]).set_tab_color("red")
         sheet = book.add_worksheet(_RECORD)
         sheet.set_column(0, 0, 20)
@@ -69,16 +72,29 @@ def workbook_bytes(groups: dict[str, People], record: dict[str, str]) -> bytes:
     return buffer.getvalue()
 
 
-def _sheet_ids(rows: Rows) -> Texts:
-    """The CRM team may sort the rows and add columns."""
-    header = next(rows, [])
-    at = header.index(_ID) if _ID in header else 0
-    return np.array([row[at] for row in rows if row[at]], dtype=object)
+def csv_bytes(people: pd.DataFrame) -> bytes:
+    """A CSV has no text cells: to keep a spreadsheet from running a value, the value would have to be changed."""
+    for title, values in people.items():
+        texts = [str(title), *(value for value in values if isinstance(value, str))]
+        if risky := next((text for text in texts if text.lstrip().startswith(("=", "+", "-", "@"))), None):
+            raise InputError(
+                f"'{title}' 열의 '{risky[:40]}' 같은 값은 CSV를 엑셀로 열 때 수식으로 실행되고, "
+                "이를 막으려면 값을 바꿔야 합니다. "
+                "파일 이름을 .xlsx로 적으면 값을 그대로, 글자로 저장합니다."
+            )
+    return people.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+
+
+def _sheet_ids(rows: list[list[str]]) -> list[str]:
+    """The CRM team may sort or filter the rows, and add columns."""
+    at = rows[0].index(_ID) if rows and _ID in rows[0] else 0
+    return [row[at] for row in rows[1:] if row[at]]
 
 
 def read_list(file: File) -> StoredList | None:
     """None if the file is no contact list."""
-    sheets = workbook_rows(file.content) if file.name.lower().endswith(WORKBOOKS) else {}
+    book = workbook_sheets(file.content) if file.name.lower().endswith(WORKBOOKS) else {}
+    sheets = {name: sheet.cells.to_numpy().tolist() for name, sheet in book.items()}
     record = {row[0]: row[1] for row in sheets.get(_RECORD, ()) if len(row) > 1}
     if record.get("형식") != FORMAT:
         if _SHEETS[CONTROL] in sheets:
@@ -88,7 +104,7 @@ def read_list(file: File) -> StoredList | None:
         return None
     if record.get("형식 버전") != str(VERSION):
         raise InputError(f"'{file.name}' 파일은 더 새로운 판에서 만든 명단입니다. 강의를 최신판으로 바꿔 주세요.")
-    groups = {group: _sheet_ids(sheets.get(name, iter(()))) for group, name in _SHEETS.items()}
+    groups = {group: _sheet_ids(sheets.get(name, [])) for group, name in _SHEETS.items()}
     for group, ids in groups.items():
         if not seal({group: ids}).items() <= record.items():
             raise InputError(

@@ -1,8 +1,9 @@
 """Choose a list on all of the rows, and estimate how much of its result was luck. No drawing, no sentences."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ Integers = NDArray[np.int64]
 
 _RESAMPLES = 200
 _CANDIDATES = 250  # of each spacing; a finer choice of lists changes nothing that a file can measure
+_RECALL_HOLDS = 0.9  # how often a minimum recall is met on as many new customers
 _TRIMMED = 0.1  # from each end of the resamples' choices, so that a few stray ones cannot pull the average
 
 
@@ -26,16 +28,24 @@ class Goal:
     costs: tuple[float, float] | None = None  # of a contact, and the extra profit on each positive contacted
     budget: int | None = None
     min_recall: float | None = None
+    # How many real customers a positive row and a negative row stand for, where the file is a resample.
+    weights: tuple[float, float] = (1, 1)
 
     @property
-    def break_even(self) -> float:
-        """The precision at which a list neither earns nor loses."""
-        return self.costs[0] / self.costs[1] if self.costs and self.costs[1] else 0.0
+    def is_weighted(self) -> bool:
+        return self.weights != (1, 1)
+
+    def people(self, tp: Any, size: Any) -> Any:
+        """How many real customers a list of the file's rows stands for."""
+        return tp * self.weights[0] + (size - tp) * self.weights[1]
 
     def merit(self, tp: Any, size: Any) -> Any:
         """A list's profit or, without costs, the positives that it reaches."""
         cost, value = self.costs or (0, 1)
-        return tp * value - size * cost
+        return tp * self.weights[0] * value - self.people(tp, size) * cost
+
+    def f1(self, tp: Any, size: Any, positives: Any) -> Any:
+        return np.nan_to_num(ratio(2 * tp * self.weights[0], self.people(tp, size) + positives * self.weights[0]))
 
 
 @dataclass(frozen=True)
@@ -49,15 +59,15 @@ class Counts:
     profit: float | None
 
     @property
-    def _size(self) -> int:
+    def size(self) -> int:
         return self.tp + self.fp
 
     @property
-    def _positives(self) -> int:
+    def positives(self) -> int:
         return self.tp + self.fn
 
     @property
-    def _total(self) -> int:
+    def total(self) -> int:
         return self.tp + self.fp + self.fn + self.tn
 
 
@@ -77,15 +87,18 @@ class Recommendation:
         value, low, _ = measure(self.counted.tp - self.luck)
         return value, low, measure(self.counted.tp)[2]
 
-    def precision(self) -> Interval:
-        return self._forecast(lambda tp: wilson(tp, self.counted._size))
+    def precision(self, goal: Goal) -> Interval:
+        shares = self._forecast(lambda tp: wilson(tp, self.counted.size))
+        value, low, high = (share * goal.weights[0] / goal.people(share, 1) for share in shares)
+        return value, low, high
 
     def recall(self) -> Interval:
-        return self._forecast(lambda tp: wilson(tp, self.counted._positives))
+        return self._forecast(lambda tp: wilson(tp, self.counted.positives))
 
     def merit(self, goal: Goal) -> Interval:
         """The true mean of `goal.merit` at this threshold, over files as large as this one."""
-        return self._forecast(lambda tp: _merit_interval(tp, self.counted._size, self.counted._total, goal))
+        interval = _resampled_interval if goal.is_weighted else _merit_interval
+        return self._forecast(lambda tp: interval(tp, self.counted, goal))
 
     def next_count(self, goal: Goal) -> tuple[float, float]:
         """Where the next file's count may land: it brings as much chance again as this file did.
@@ -96,14 +109,30 @@ class Recommendation:
         return value - math.sqrt(2) * (value - low), value + math.sqrt(2) * (high - value)
 
 
-def _merit_interval(tp: int, size: int, total: int, goal: Goal) -> Interval:
+def _merit_interval(tp: int, counted: Counts, goal: Goal) -> Interval:
     """Both the list's precision and its length are chance. Their Wilson errors add in squares (the MOVER method)."""
+    size, total = counted.size, counted.total
     if size == 0:
         return 0.0, 0.0, 0.0
     value = goal.merit(tp, size)
     by_precision = [goal.merit(end * size, size) - value for end in wilson(tp, size)[1:]]
     by_length = sorted(value * end * total / size - value for end in wilson(size, total)[1:])
     down, up = map(math.hypot, by_precision, by_length)
+    return value, value - down, value + up
+
+
+def _resampled_interval(tp: int, counted: Counts, goal: Goal) -> Interval:
+    """Whoever made the file set the classes' sizes, so chance is only in the share of each that is listed."""
+    if counted.size == 0:
+        return 0.0, 0.0, 0.0
+    value, moves = goal.merit(tp, counted.size), []
+    negatives = counted.total - counted.positives
+    for listed, rows, worth in (
+        (tp, counted.positives, goal.merit(1, 1)),
+        (counted.size - tp, negatives, goal.merit(0, 1)),
+    ):
+        moves.append(sorted(worth * (end * rows - listed) for end in wilson(min(listed, rows), rows)[1:]))
+    down, up = map(math.hypot, *moves)
     return value, value - down, value + up
 
 
@@ -136,14 +165,12 @@ def _best(tp: Any, size: Any, positives: Any, goal: Goal) -> Any:
     """Where the best list is along the last axis. Among equals, the shortest."""
     if goal.costs:
         return goal.merit(tp, size).argmax(axis=-1)
-    if goal.min_recall is not None:
-        return (ratio(tp, positives) >= goal.min_recall).argmax(axis=-1)
-    return np.nan_to_num(ratio(2 * tp, size + positives)).argmax(axis=-1)
+    return goal.f1(tp, size, positives).argmax(axis=-1)
 
 
-def _luck(tps: Integers, sizes: Integers, winners: Integers, worth_of_a_place: float) -> int:
+def _luck(tps: Integers, sizes: Integers, winners: Integers, goal: Goal) -> int:
     """Efron's optimism, in positives: how much better each resample's choice looks there than it does on average."""
-    surplus = tps - worth_of_a_place * sizes
+    surplus = goal.merit(tps, sizes) / (goal.merit(1, 0) or 1)
     gain = (surplus - surplus.mean(axis=0))[np.arange(_RESAMPLES), winners]
     return max(round(float(gain.mean())), 0)
 
@@ -156,9 +183,25 @@ def _typical(winners: Integers, size: Integers) -> int:
     return int(ordered[np.abs(size[ordered] - average).argmin()])
 
 
+def _positives_for_recall(positives: int, target: float) -> int | None:
+    """How many of the file's positives a list must hold, for new customers to meet the target. None: no cut will do.
+
+    Whatever the scores' distribution, the new positives above the k-th highest old one are beta-binomial.
+    """
+    from scipy.stats import betabinom  # takes a second
+
+    def holds(k: int) -> bool:
+        too_few = math.ceil(round(target * positives, 9)) - 1
+        return bool(betabinom.sf(too_few, positives, k, positives - k + 1) >= _RECALL_HOLDS)
+
+    needed = bisect_left(range(positives + 1), True, lo=1, key=holds)
+    return needed if needed <= positives else None
+
+
 def _choose(tp: Integers, size: Integers, goal: Goal) -> tuple[int, int]:
     """The place of the list to recommend, and its luck."""
-    longest = len(size) - 1 if goal.budget is None else int(np.searchsorted(size, goal.budget, "right")) - 1
+    allowed = math.inf if goal.budget is None else goal.budget + 1e-9
+    longest = int(np.searchsorted(goal.people(tp, size), allowed, "right")) - 1
     if goal.budget is not None and not goal.costs:
         return longest, 0  # chosen without a look at any outcome
     places = _candidates(tp, longest)
@@ -167,16 +210,21 @@ def _choose(tp: Integers, size: Integers, goal: Goal) -> tuple[int, int]:
     if not goal.costs:
         best = int(_best(tp, size, tp[-1], goal))
         # One more place on the list raises F1 if it holds a positive more often than F1 / 2.
-        worth = tp[best] / (size[best] + tp[-1]) if goal.min_recall is None else 0
-        return best, min(_luck(tps, sizes, winners, worth), int(tp[best]))
+        as_profit = replace(goal, costs=(float(goal.f1(tp[best], size[best], tp[-1])) / 2, 1))
+        return best, min(_luck(tps, sizes, winners, as_profit), int(tp[best]))
     typical = int(places[_typical(winners, size[places])])
     # Nobody and the longest list were not picked for their outcomes, so they have no luck to remove.
-    options = [(0, 0), (longest, 0), (typical, _luck(tps, sizes, winners, goal.break_even))]
+    options = [(0, 0), (longest, 0), (typical, min(_luck(tps, sizes, winners, goal), int(tp[typical])))]
     return max(options, key=lambda option: goal.merit(tp[option[0]] - option[1], size[option[0]]))
 
 
 def recommend(labels: Flags, scores: Floats, goal: Goal) -> Recommendation:
     cuts, tp, size = _lists(labels, scores)
-    place, luck = _choose(tp, size, goal)
+    if goal.min_recall is None:
+        place, luck = _choose(tp, size, goal)
+    elif (needed := _positives_for_recall(int(tp[-1]), goal.min_recall)) is not None:
+        place, luck = int(np.searchsorted(tp, needed)), 0
+    else:
+        return Recommendation(-math.inf, count(labels, scores >= -math.inf, goal))
     threshold = shortened(cuts[place], scores) if place else math.inf
     return Recommendation(threshold, count(labels, scores >= threshold, goal), luck)

@@ -1,7 +1,6 @@
-"""Simulated exports of modelling tools and companies: how often the reader is right, asks, or is wrong in silence."""
+"""Simulated exports of modelling tools and companies."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from clf_course.campaign.reader.predictions import read_predictions
+from clf_course.campaign.report.doubts import about_direction
+from clf_course.campaign.report.evaluation import evaluate
+from clf_course.campaign.report.recommend import Goal
 from helpers.errors import InputError
 
 Array = NDArray[Any]
@@ -65,7 +67,7 @@ def world(seed: int, rows: int) -> World:
 
 Columns = Callable[[World], dict[str, Any]]
 
-# Files that must be read with no question. The two inputs and age are added to each.
+# Files whose names say what they hold. The two inputs and age are added to each.
 PLAIN: dict[str, Columns] = {
     "korean": lambda w: {"구매여부": w.y, "구매확률": w.p, "할인율": w.noise(), "수신동의": w.words(w.noise() > 0.3)},
     "generic names": lambda w: {"target": w.y, "score": w.p, "open_rate": w.noise()},
@@ -98,7 +100,7 @@ PLAIN: dict[str, Columns] = {
 TRICKY: dict[str, tuple[Columns, dict[str, str] | None]] = {
     "PyCaret 3": (
         lambda w: {"Purchase": w.y, "prediction_label": w.said, "prediction_score": w.confidence},
-        {"predicted": "prediction_label"},
+        {"label": "Purchase", "predicted": "prediction_label"},
     ),
     "PyCaret 3, own threshold": (
         lambda w: {
@@ -156,27 +158,16 @@ def export(kind: str, seed: int, rows: int) -> tuple[pd.DataFrame, World]:
     return pd.DataFrame({"customer_id": np.arange(rows)} | made.inputs | columns(made)), made
 
 
-def verdict(kind: str, seed: int, rows: int) -> str:
-    """One of "right", "asks", "wrong offer" and "wrong"."""
+def verdict(kind, seed, rows):
+    """One of "right", "asks", "no advice", "wrong offer" and "wrong"."""
     table, made = export(kind, seed, rows)
     try:
         found = read_predictions(table)
     except InputError as error:
-        offered = {pair for pair in re.findall(r'(\w+)="([^"]+)"', str(error)) if pair[1] != "열 이름"}
-        right = TRICKY[kind][1] or {} if kind in TRICKY else {}
-        return "asks" if offered <= right.items() else "wrong offer"
-    in_order = np.diff(found.y_score[made.p.argsort()]).min() > -1e-9
-    return "right" if in_order and (found.y_true == made.y).all() else "wrong"
-
-
-def measure(files: int = 20) -> list[tuple[str, str]]:
-    results = []
-    for rows in (50, 300, 3000):
-        for title, kinds in (("평범한 파일", PLAIN), ("이름이 헷갈리는 파일", TRICKY)):
-            seen = Counter(verdict(kind, seed, rows) for kind in kinds for seed in range(files))
-            figure = (
-                f"바로 읽음 {seen['right']}, 되물음 {seen['asks']}, "
-                f"틀린 옵션을 권함 {seen['wrong offer']}, 묻지 않고 틀림 {seen['wrong']}"
-            )
-            results.append((f"read_predictions, {title} {seen.total()}개({rows:,}행)", figure))
-    return results
+        offered = set(re.findall(r'(\w+)="([^"]+)"', str(error)))
+        return "asks" if kind in PLAIN or offered <= (TRICKY[kind][1] or {}).items() else "wrong offer"
+    if np.diff(found.y_score[made.p.argsort()]).min() > -1e-9 and (found.y_true == made.y).all():
+        return "right"
+    if about_direction(found):
+        return "asks"
+    return "wrong" if evaluate(found.y_true == 1, found.y_score, Goal()).verdict == "contact" else "no advice"

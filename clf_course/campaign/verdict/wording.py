@@ -1,13 +1,12 @@
 """A campaign's result in Korean: the sentences that the notebook and the report share, and the report."""
 
+import helpers.plots as plots
 from clf_course.campaign.pages import image_source, render, won
-from helpers import plots
 from helpers.experiment import Experiment
-from helpers.plots.style import Picture
 
-from .counting import Reading
+from .counting import Counted
+from .strata import comparable
 
-_FEW = 10  # positives in a group
 _OUT_OF_REACH = 100  # times this campaign
 _VERDICTS = {
     "gain": "이 캠페인은 돈을 벌었습니다.",
@@ -50,7 +49,24 @@ def _next_time(experiment: Experiment) -> str:
     return said + (" 다만 증분의 구간에 0이 들어 있어 믿을 만한 값은 아닙니다." if low <= 0 <= high else "")
 
 
-def advice(experiment: Experiment, reading: Reading) -> list[str]:
+def _about_the_groups(counted: Counted, is_planned: bool) -> list[str]:
+    sentences, sizes = [], counted.counts[["sent", "held"]].sum()
+    if counted.by:
+        sentences.append(
+            f"'{counted.by}' 열의 값마다 따로 견준 뒤 합쳤습니다. 대조군의 비율은 연락한 집단의 구성에 맞춘 값입니다."
+        )
+    if alone := sizes.sum() - comparable(counted.counts)[["sent", "held"]].sum().sum():
+        sentences.append(f"견줄 상대 집단이 없는 값의 {alone:,}명은 뺐습니다.")
+    if counted.drawn_on is None and not is_planned:
+        sentences.append(
+            f"대조군은 두 집단을 합친 인원의 {sizes['held'] / sizes.sum():.1%}입니다. "
+            "계획한 비율과 같은지 견줘 보세요. "
+            "다르다면 한쪽에서 사람이 빠진 것입니다(planned에 계획한 비율을 적으면 검사합니다)."
+        )
+    return sentences
+
+
+def advice(experiment: Experiment, counted: Counted, *, is_planned: bool) -> list[str]:
     """The verdict first, then its grounds."""
     rate, person = ("이탈률", "이탈자") if experiment.churn else ("전환율", "구매자")
     profit, profit_low, profit_high = map(won, experiment.profit)
@@ -62,7 +78,7 @@ def advice(experiment: Experiment, reading: Reading) -> list[str]:
         f"증분 이익은 {profit}(95% 신뢰구간 {profit_low} ~ {profit_high})입니다. "
         f"{credited} 모두 캠페인의 공으로 치면 {won(experiment.naive_profit)}으로 보입니다.",
         f"{rate}은 연락한 {contacted.size:,}명이 {contacted.rate:.2%}, "
-        f"대조군 {control.size:,}명이 {control.rate:.2%}입니다. "
+        f"대조군 {comparable(counted.counts)['held'].sum():,}명이 {control.rate:.2%}입니다. "
         f"증분은 {uplift}({low} ~ {high})이고, 손익분기 증분은 {_points(experiment.break_even)}입니다."
         + (" 이탈은 줄어야 이익입니다." if experiment.churn else ""),
     ]
@@ -72,28 +88,13 @@ def advice(experiment: Experiment, reading: Reading) -> list[str]:
     )
     if experiment.verdict == "unclear":
         sentences.append(_to_settle(experiment))
-    if reading.outcome_name:
-        sentences.append(f"{person}는 '{reading.outcome_name}' 열에서 세었습니다.")
-    if reading.strangers:
-        sentences.append(f"명단에 없는 {person} {reading.strangers:,}명은 어느 집단에도 세지 않았습니다.")
+    sentences += [counted.source, *_about_the_groups(counted, is_planned)]
+    if counted.strangers:
+        sentences.append(f"명단에 없는 {person} {counted.strangers:,}명은 어느 집단에도 세지 않았습니다.")
     return [*sentences, _next_time(experiment)]
 
 
-def cautions(experiment: Experiment) -> list[str]:
-    person = "이탈자" if experiment.churn else "구매자"
-    found = []
-    for name, group in {"연락한 집단": experiment.contacted, "대조군": experiment.control}.items():
-        if group.positives == 0:
-            found.append(
-                f"{name}에 {person}가 한 명도 없습니다. 쿠폰을 쓴 사람만 뽑은 파일처럼 한 집단의 기록이 빠졌다면 "
-                "이 판정은 틀린 것입니다. 두 집단을 같은 기간, 같은 기준으로 세었는지 확인해 주세요."
-            )
-        elif group.positives < _FEW:
-            found.append(f"{name}의 {person}가 {group.positives}명뿐이어서 한두 명에도 결과가 크게 달라집니다.")
-    return found
-
-
-def picture(experiment: Experiment) -> Picture:
+def picture(experiment: Experiment) -> plots.Picture:
     return plots.intervals(
         {"증분": experiment.uplift},
         title="증분의 구간과 손익분기",
@@ -103,13 +104,15 @@ def picture(experiment: Experiment) -> Picture:
     )
 
 
-def page(experiment: Experiment, reading: Reading) -> str:
+def page(experiment: Experiment, counted: Counted, sentences: list[str], notes: list[str]) -> str:
     return render(
         "campaign.html",
-        name=reading.name,
-        advice=advice(experiment, reading),
-        warnings=cautions(experiment),
+        name=counted.name,
+        advice=sentences,
+        warnings=[],
         experiment=experiment,
-        reading=reading,
+        totals=comparable(counted.counts).sum(),
+        counted=counted,
+        notes=notes,
         picture=image_source(picture(experiment).png),
     )

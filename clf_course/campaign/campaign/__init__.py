@@ -1,1 +1,0 @@
-"""A campaign from its contact list to its verdict."""

@@ -1,0 +1,50 @@
+"""This month's customers: an id and a score each, and no outcome yet."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from clf_course.campaign.reader.people import read_ids, require_ids
+from clf_course.campaign.reader.questions import Inquiry
+from clf_course.campaign.reader.roles import free_columns, refuse_a_log, settle_id, settle_score
+from clf_course.campaign.reader.rows import listed
+from clf_course.campaign.reader.scale import Score, converted, directed, direction_question
+from clf_course.campaign.reader.scored import merge_copies, scored_rows
+from clf_course.campaign.reader.table import Table
+from helpers.errors import InputError
+
+
+@dataclass(frozen=True)
+class Candidates:
+    ids: pd.Series
+    score: Score
+    kept: pd.DataFrame  # the columns to carry into the list
+
+
+def read_candidates(table: Table, keep: list[str], inquiry: Inquiry) -> Candidates:
+    refuse_a_log(table, inquiry)
+    kept = [table.column(name) for name in keep]
+    settle_score(table, inquiry)
+    free = [name for name in free_columns(table, inquiry) if name not in kept]
+    id_column, score_column = inquiry.column("id") or settle_id(table, free, inquiry), inquiry.column("score")
+    if score_column is None:
+        raise inquiry.error()
+    scored = scored_rows(table, table.frame, inquiry)
+    frame = scored.frame
+    if id_column is not None:
+        require_ids(ids := read_ids(frame[id_column]))
+        copies, disagreeing = merge_copies(ids, pd.concat([scored.scores, frame[kept]], axis=1), inquiry)
+        if len(disagreeing):
+            raise InputError(
+                f"'{id_column}' 열의 ID가 같은데 내용이 다른 행이 있습니다. 예를 들어 {listed(disagreeing)}입니다. "
+                "한 사람이 한 행에만 나오게 해 주세요."
+            )
+        frame = frame.drop(index=copies)
+    score = directed(score_column, scored.scores.loc[frame.index, score_column].to_numpy(), inquiry)
+    if predicted := inquiry.column("predicted"):
+        score = converted(score, frame[predicted], [], inquiry)
+    if score.is_falling is None and not score.is_plainly_rising:
+        inquiry.ask(direction_question(score, "등급이나 순위처럼 낮을수록 좋은 숫자일 수 있습니다."))
+    if id_column is None or inquiry.questions:
+        raise inquiry.error()
+    return Candidates(ids[frame.index], score, frame[kept])

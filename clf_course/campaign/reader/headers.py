@@ -1,0 +1,67 @@
+"""The closed lists of headers that settle a role. A header is on a list whole or not at all."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ID = words("""id 아이디 고객id 고객번호 고객코드 회원id 회원번호 회원코드 사용자id
+    customerid customerno custid userid memberid""")
+CHURN = words("이탈여부 해지여부 탈퇴여부 churn churned ischurn ischurned attrition")
+DID_BUY = words("구매여부 전환여부 실구매 실제구매 실제구매여부 converted purchased bought")
+OUTCOME = CHURN | DID_BUY | words("재구매여부 repurchased 실제값 실젯값 정답 y ytrue ytest actual truth outcome")
+# A model's own answer where it has two values, and its score where it has more.
+PREDICTED = words(
+    "예측 예측값 예측결과 예측라벨 pred ypred predict predicted prediction predlabel predclass predictionlabel"
+)
+SCORE = PREDICTED | words("""점수 예측점수 구매점수 확률 예측확률 구매확률 재구매확률 전환확률 이탈확률 score yscore
+    prob proba yprob yproba probability churnprobability
+    predictionscore logit""")
+# Scales on which the smallest number is often the best.
+FALLING = words(
+    """등급 예측등급 순위 분위 십분위 미구매확률 grade rank decile 0 no p0 prob0
+    proba0 probability0 pred0 predno"""
+)
+GROUP = words("집단 그룹 실험집단 실험그룹 group testgroup variant arm")
+TREATED = words("발송여부 연락여부 처치 처치여부 실험군 실험군여부 treat treatment treated istreated")
+HELD_OUT = words("대조군 대조군여부 홀드아웃 control iscontrol holdout isholdout")
+# They describe a customer or an order, and say nothing of whether anyone bought.
+BYSTANDERS = words("""성별 수신동의 수신동의여부 마케팅동의 마케팅수신동의 지역 국가 회원등급
+    채널 결제수단 상품명 카테고리
+    수량 첫구매여부 쿠폰사용여부 sex gender consent region country
+    channel paymentmethod category quantity""")
+# Only ever a reason to ask, or a choice of words.
+ABOUT_CHURN = re.compile("(?<![미비])(이탈|해지|탈퇴|휴면)|churn|attrit|cancel|unsubscrib|^(left|exited)$")
+
+
+def tidy(text: object) -> str:
+    return " ".join(unicodedata.normalize("NFC", str(text)).split())
+
+
+def key(name: object) -> str:
+    """A name without its case, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", str(name)).casefold())
+
+
+def is_on(name: str, headers: Collection[str]) -> bool:
+    """A unit or remark in brackets is no part of a header: 구매확률(%)."""
+    return key(re.sub(r"(?<=\S)\s*[(\[].{0,40}[)\]]$", "", name)) in headers
+
+
+def on_list(names: Iterable[str], headers: Collection[str]) -> list[str]:
+    return [name for name in names if is_on(name, headers)]
+
+
+def named(names: Collection[str], wanted: object) -> list[str]:
+    exact = [name for name in names if tidy(name) == tidy(wanted)]
+    return exact or [name for name in names if key(name) and key(name) == key(wanted)]
+
+
+def quoted(names: Iterable[str], limit: int = 12) -> str:
+    first = list(islice(filter(None, names), limit + 1))
+    return ", ".join(f"'{name[:40]}'" for name in first[:limit]) + (" 등" if len(first) > limit else "")

@@ -1,0 +1,135 @@
+"""Which outcome is the positive one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from helpers.errors import InputError
+from helpers.inputs import Flags
+
+from .headers import key, quoted, tidy
+from .questions import Inquiry, Question
+from .rows import listed
+
+# O/X stands apart: beside them a 0 may be a mistyped O.
+_FAMILIES = [
+    (
+        ["1", "true", "t", "참", "y", "yes", "예", "네", "유", "있음", "양성", "positive"],
+        ["0", "false", "f", "거짓", "n", "no", "아니오", "아니요", "무", "없음", "음성", "negative"],
+    ),
+    (["o", "○", "◯", "⭕"], ["x", "×", "✕", "❌"]),
+]
+_MISSING = re.compile(r"|-|\?|n/?a|nan|null|<na>|#n/a")  # a lookup that finds nobody gives #N/A
+_BROKEN = re.compile(r"#.+[!?]")
+_NEGATED = re.compile(r"(?:미|비|불|무|안|not|non|no|un)(.+)|(.+?)(?:안함|안됨|하지않음|없음)")
+
+
+def spelling(cell: object) -> str:
+    """One spelling for each outcome; "" for a cell that holds none."""
+    text = "".join(unicodedata.normalize("NFKC", str(cell)).casefold().split())
+    text = re.sub(r"^[12]:(?=\D|[01]$)", "", text)  # Weka numbers its classes: 1:yes, 2:no
+    return "" if _MISSING.fullmatch(text) else re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
+
+
+def is_yes(cell: str) -> bool:
+    return any(spelling(cell) in yes for yes, _ in _FAMILIES)
+
+
+def _negates(negative: str, word: str) -> bool:
+    found = _NEGATED.fullmatch(key(negative))
+    return found is not None and (found[1] or found[2]) in (key(word), re.sub("(함|됨|있음)$", "", key(word)))
+
+
+def yes_and_no(texts: Iterable[str]) -> tuple[list[str], list[str]] | None:
+    """The family of words, such as Y and N, that all of `texts` are written in."""
+    values = set(map(spelling, texts)) - {""}
+    return next(((yes, no) for yes, no in _FAMILIES if values and values <= {*yes, *no}), None)
+
+
+def classes(texts: Iterable[str]) -> list[list[str]]:
+    """The spellings that occur, grouped by meaning: Y and yes are one."""
+    values = [value for value in dict.fromkeys(map(spelling, texts)) if value and not _BROKEN.fullmatch(value)]
+    groups = yes_and_no(values) or [[value] for value in values]
+    return [group for group in groups if set(group) & set(values)]
+
+
+def _inferred(values: list[str], headers: str) -> list[str]:
+    if len(values) == 1:  # the other class is the blank cells
+        return [] if _NEGATED.fullmatch(values[0]) else values
+    for word, other in (values, values[::-1]):
+        # A model of 정상/비정상, or one whose score is 미납확률, is looking for the negation.
+        if _negates(other, word) and word not in ("정상", "healthy") and key(other) not in key(headers):
+            return [word]
+    return []
+
+
+def positive_spellings(texts: list[str], inquiry: Inquiry, headers: str = "") -> list[str] | None:
+    """The spellings of the positive class among one or two. None if that has to be asked."""
+    family, written = yes_and_no(texts), [text for text in texts if spelling(text)]
+    if (positive := inquiry["positive"]) is not None:
+        for group in family or classes(texts):
+            if spelling(positive) in group:
+                return group
+        raise InputError(f"양성으로 고른 {positive!r} 값이 없습니다. 들어 있는 값은 {quoted(written)}입니다.")
+    if found := family[0] if family else _inferred([value for (value,) in classes(texts)], headers):
+        return found
+    doubt = f"{quoted(written)} 가운데 무엇이 양성(찾거나 세려는 쪽)인지 알 수 없습니다."
+    inquiry.ask(Question("positive", doubt, {text: text for text in written}))
+    return None
+
+
+def factorized(column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
+    """Each row's place in the list of the column's different texts."""
+    codes, texts = pd.factorize(column.to_numpy())
+    return codes, list(map(tidy, texts))
+
+
+def unknown_rows(column: pd.Series) -> pd.Index:
+    """Those whose outcome is blank, or a mark such as #N/A."""
+    codes, texts = factorized(column)
+    return column.index[np.array([not spelling(text) for text in texts], dtype=bool)[codes]]
+
+
+def read_outcomes(column: pd.Series, inquiry: Inquiry, score_name: str = "") -> tuple[Flags, list[str]] | None:
+    """Whether each row is positive, and the positive values as written. Rows to skip must be gone already."""
+    codes, texts = factorized(column)
+    spellings, name = [spelling(text) for text in texts], column.name
+    if broken := [code for code, value in enumerate(spellings) if _BROKEN.fullmatch(value)]:
+        raise InputError(
+            f"'{name}' 열에 {texts[broken[0]]} 같은 수식 오류가 든 행이 {listed(column.index[np.isin(codes, broken)])} "
+            "있습니다. 엑셀에서 수식을 고치고 다시 계산해 저장해 주세요."
+        )
+    if len(groups := classes(texts)) > 2:
+        places = [f"'{text[:40]}'({column.index[(codes == code).argmax()]}행)" for code, text in enumerate(texts[:6])]
+        raise InputError(
+            f"'{name}' 열의 결과는 두 가지여야 하는데 {len(groups):,}가지입니다. "
+            f"처음 나온 곳은 {', '.join(places)}입니다. "
+            "파일에서 값을 두 가지로 맞추거나 다른 열을 골라 주세요."
+        )
+    if groups and "" in spellings:
+        where = listed(unknown_rows(column))
+        inquiry.notes.append(f"실제 결과가 빈 행 {where}를 음성으로 보았습니다.")
+        if inquiry["blank"] is None:
+            doubt = f"'{name}' 열이 빈칸이거나 #N/A 같은 값인 행이 {where} 있습니다. 무슨 뜻인가요?"
+            inquiry.ask(
+                Question("blank", doubt, {"아니오(음성으로 셉니다)": "negative", "아직 모름(그 행을 뺍니다)": "skip"})
+            )
+    chosen = positive_spellings(texts, inquiry, f"{name} {score_name}") if groups else []
+    if chosen is None:
+        return None
+    yes = [text for text, value in zip(texts, spellings, strict=True) if value in chosen]
+    no = [text for text, value in zip(texts, spellings, strict=True) if value not in chosen]
+    inquiry.notes.append(f"양성으로 본 값은 {quoted(yes) or '없음'}, 음성으로 본 값은 {quoted(no) or '빈칸'}입니다.")
+    return np.isin(spellings, chosen)[codes], yes
+
+
+def require_both(flags: Flags, column: pd.Series) -> None:
+    if flags.all() or not flags.any():
+        raise InputError(
+            f"'{column.name}' 열의 결과가 한 가지뿐입니다({quoted(column.unique(), 3) or '빈칸'}). "
+            "양성과 음성이 모두 있어야 합니다. 파일을 뽑을 때 한쪽이 빠지지 않았는지 확인해 주세요."
+        )

@@ -1,0 +1,1 @@
+"""From outcomes and scores to advice: recommend, evaluate, word, save."""

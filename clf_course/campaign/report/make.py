@@ -1,0 +1,138 @@
+"""`make_report`: check the goal, evaluate the file, and save one self-contained page."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from clf_course.campaign.pages import Destination, Saved, save_page
+from clf_course.campaign.reader.predictions import Predictions
+from clf_course.campaign.reader.questions import Inquiry
+from clf_course.campaign.reader.source import as_code
+from helpers.errors import InputError
+from helpers.inputs import as_amount, as_budget, as_cases, as_fraction
+
+from .advice import BUYERS, LEAVERS, Advice, who_is_positive, widened
+from .doubts import require_no_doubt
+from .evaluation import Verdict, evaluate
+from .page import page
+from .recommend import Counts, Goal
+
+
+@dataclass(frozen=True)
+class Expected:
+    """다음번의 평균 이익(profit)과 그 평균의 95% 구간(low, high)입니다. 이익을 계산하지 않았으면 None입니다."""
+
+    profit: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Saved):
+    """저장한 보고서입니다. 셀의 마지막 줄에 두면 결론이 나타납니다.
+
+    path: 파일의 위치
+    verdict: "contact"(연락하기를 권함), "nobody"(아무에게도), "unclear"(알 수 없으니 작게 시험)
+    threshold: 그 명단의 임곗값. 명단이 비면 아무도 넘지 못하는 무한대입니다.
+        lower_is_better로 읽었다면 이 값 이하가 명단입니다.
+    counted: 그 임곗값으로 이 파일에서 센 값(.tp, .fp, .fn, .tn, .profit)
+    expected: 다음번의 평균 이익과 그 95% 구간(.profit, .low, .high)
+    warnings: 보고서에 실린 주의 문장
+    """
+
+    verdict: Verdict
+    threshold: float
+    counted: Counts
+    expected: Expected
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._warnings
+
+
+def _as_share(value: object, name: str) -> float:
+    share = as_amount(value, name, "비율")
+    if share > 1:
+        raise InputError(f"{name}: 1 이하인 비율입니다. 80%라면 0.8로 적어 주세요. 받은 값: {value}")
+    return share
+
+
+def _goal(
+    total: int, contact_cost: object, buyer_value: object, budget: object, min_recall: object, save_rate: float | None
+) -> Goal:
+    if (contact_cost is None) != (buyer_value is None) or (save_rate is not None and contact_cost is None):
+        raise InputError("이익을 계산하려면 contact_cost와 buyer_value를 함께 넣어 주세요.")
+    if min_recall is not None:
+        if contact_cost is not None or budget is not None:
+            raise InputError("min_recall은 비용이나 budget과 함께 쓸 수 없습니다. 목표를 하나만 골라 주세요.")
+        if not (recall := _as_share(min_recall, "min_recall")):
+            raise InputError("min_recall은 0보다 커야 합니다. 80%라면 0.8로 적어 주세요.")
+        return Goal(min_recall=recall)
+    costs = None
+    if contact_cost is not None:
+        value = as_amount(buyer_value, "buyer_value")
+        # Rounded, as 50,000 x 0.07 is not quite 3,500 in floating point.
+        costs = as_amount(contact_cost, "contact_cost"), value if save_rate is None else round(value * save_rate, 8)
+    return Goal(costs, None if budget is None else as_budget(budget, total))
+
+
+def make_report(
+    predictions: Predictions,
+    path: Destination = None,
+    *,
+    contact_cost: float | str | None = None,
+    buyer_value: float | str | None = None,
+    budget: int | str | None = None,
+    min_recall: float | str | None = None,
+    save_rate: float | str | None = None,
+    base_rate: float | str | bool | None = None,
+    churn: bool | None = None,
+    group: bool | None = None,
+    overwrite: bool = False,
+) -> Report:
+    """read_predictions의 결과로 연락할 명단을 권하는 HTML 보고서를 저장합니다. 목표를 주지 않으면 F1로 고릅니다.
+
+    path: 저장할 .html 파일입니다. 생략하면 현재 폴더에 다른 파일과 겹치지 않는 이름으로 저장합니다.
+    contact_cost: 연락 1건의 비용(원)입니다.
+    buyer_value: 파일의 양성 1명당, 연락 덕분에 더 생기는 이익(원)입니다.
+    budget: 파일의 전체 명단에서 연락할 수 있는 최대 인원입니다. 비용과 함께 쓸 수 있습니다.
+    min_recall: 찾으려는 양성의 비율입니다(80%는 0.8). 새 고객에게서도 열 번에 아홉 번은 닿게 고릅니다.
+    save_rate: 이탈하려던 고객 가운데 연락을 받고 남는 비율입니다(20%는 0.2).
+        이때 buyer_value에는 남은 고객 1명의 가치를 적습니다.
+    base_rate: 양성의 비율을 인위로 맞춘 파일일 때, 실제 고객 가운데 양성의 비율입니다. 맞춘 파일이 아니면 False입니다.
+    churn: 양성이 이탈 고객이면 True, 구매 고객이면 False입니다. 생략하면 열 이름을 따릅니다.
+    group: 대조군처럼 보이는 열이 이 결과와 상관없을 때 False를 적습니다.
+    overwrite: True일 때만 이미 있는 파일을 덮어씁니다.
+    """
+    if not isinstance(predictions, Predictions):
+        raise InputError("make_report에는 read_predictions로 읽은 결과를 넣어 주세요.")
+    labels, scores = as_cases(predictions.y_true, predictions.y_score)
+    amounts = {"contact_cost": contact_cost, "buyer_value": buyer_value, "save_rate": save_rate}
+    meanings = {"budget": budget, "min_recall": min_recall, "base_rate": base_rate, "churn": churn, "group": group}
+    inquiry = Inquiry(
+        "make_report",
+        "predictions",
+        *([as_code(path)] if path else []),
+        **amounts,
+        **meanings,
+        overwrite=overwrite or None,
+    )
+    saved = None if inquiry["save_rate"] is None else _as_share(save_rate, "save_rate")
+    goal = _goal(len(labels), contact_cost, buyer_value, budget, min_recall, saved)
+    if inquiry["base_rate"] not in (None, False):
+        real, share = as_fraction(base_rate, "실제 양성의 비율(base_rate)"), float(labels.mean())
+        goal = replace(goal, weights=(real / share, (1 - real) / (1 - share)))
+    require_no_doubt(predictions, inquiry)
+
+    origin = predictions.origin
+    other = origin.scores[1].values if len(origin.scores) > 1 else None
+    found = evaluate(labels, scores, goal, other, None if origin.segments is None else origin.segments.to_numpy())
+    who = LEAVERS if churn or saved is not None else who_is_positive(predictions) if churn is None else BUYERS
+    advice = Advice(found, predictions, who, saved)
+    target = save_page(page(advice, labels, scores), path, f"{Path(origin.name).stem}_report", overwrite=overwrite)
+
+    profit, low, high = found.chosen.merit(goal)
+    expected = Expected(profit, *widened(low, high)) if goal.costs else Expected()
+    threshold = origin.scores[0].on_own_scale(found.chosen.threshold)
+    return Report(
+        target, advice.sentences(), advice.warnings(), found.verdict, threshold, found.chosen.counted, expected
+    )

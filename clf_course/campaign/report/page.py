@@ -1,0 +1,94 @@
+"""The report's page, with its pictures and its slider."""
+
+import math
+
+import pandas as pd
+
+import helpers.plots as plots
+from clf_course.campaign.pages import image_source, render
+from helpers.inputs import Flags, Floats
+from helpers.metrics import curve_table, table_at
+from helpers.sliders.explorer import explore
+
+from .advice import BUYERS, LEAVERS, Advice, span
+from .evaluation import FEW_IN_A_SEGMENT, Evaluation
+from .filters import cut_text, filter_text
+from .recommend import Goal
+
+
+def pictures(found: Evaluation, labels: Flags, scores: Floats, who: str) -> dict[str, plots.Picture]:
+    """By their alternative texts. Each has a dot at the recommended list."""
+    goal, counted, curve = found.goal, found.chosen.counted, curve_table(labels, scores).iloc[::-1]
+    recall, false_alarms = counted.tp / counted.positives, counted.fp / (counted.total - counted.positives)
+
+    def dot(x: float, y: float) -> dict[str, tuple[float, float]]:
+        return {"고른 명단": (x, y)} if counted.size else {}
+
+    shares = goal.people(curve["tp"], curve["size"]).to_numpy() / len(labels)
+    share, across = goal.people(counted.tp, counted.size) / len(labels), "전체 가운데 연락한 비율"
+    if counted.profit is None:
+        title, gains = (
+            "누적 이득 곡선",
+            pd.DataFrame({"점수 순서로": curve["recall"].to_numpy(), "무작위로": shares}, shares),
+        )
+        first = plots.lines(
+            gains, title=title, xlabel=across, ylabel=f"닿은 {who}의 비율", xfmt="%", marks=dot(share, recall)
+        )
+    else:
+        title, profit = "명단의 길이와 이익", pd.Series(goal.merit(curve["tp"], curve["size"]).to_numpy(), shares)
+        if found.peak > 0:  # or the loss on contacting everyone would flatten the hump
+            profit = profit.iloc[: (profit >= -found.peak).to_numpy().nonzero()[0][-1] + 2]
+        marks = dot(share, counted.profit)
+        first = plots.lines(
+            profit, title=title, xlabel=across, ylabel="이익 (원)", fmt="원", xfmt="%", marks=marks, guides={"본전": 0}
+        )
+    drawn = {title: first, "ROC 곡선": plots.roc(labels, scores, title="ROC 곡선", marks=dot(false_alarms, recall))}
+    if not goal.is_weighted:  # precision depends on the share of positives
+        drawn["PR 곡선"] = plots.pr(
+            labels, scores, title="PR 곡선", marks=dot(recall, counted.tp / max(counted.size, 1))
+        )
+    return drawn
+
+
+def slider(advice: Advice, labels: Flags, scores: Floats) -> str:
+    """Over headcounts where the scores are not the file's own numbers, so that no threshold shown is untrue of it."""
+    chosen, score = advice.found.chosen, advice.predictions.origin.scores[0]
+    cost, value = advice.found.goal.costs or (None, None)
+    by_headcount = score.is_falling or score.confidence
+    return explore(
+        labels,
+        scores,
+        panels=["matrix", "f1" if cost is None else "profit", "gains"],
+        threshold=None if by_headcount or math.isinf(chosen.threshold) else chosen.threshold,
+        budget=chosen.counted.size if by_headcount else None,
+        steps="quantile",
+        contact_cost=cost,
+        buyer_value=value,
+        outlet="page",
+    ).to_html(other_amounts=False)
+
+
+def page(advice: Advice, labels: Flags, scores: Floats) -> str:
+    found, predictions = advice.found, advice.predictions
+    return render(
+        "report.html",
+        name=predictions.origin.name,
+        advice=advice.sentences(),
+        warnings=advice.warnings(),
+        found=found,
+        predictions=predictions,
+        origin=predictions.origin,
+        aim=advice.aim(),
+        listed_people=advice.listed_people,
+        who=advice.who,
+        is_purchase=advice.who == BUYERS,
+        is_churn=advice.who == LEAVERS,
+        headcount=Goal(weights=found.goal.weights),  # whose merit is the positives reached
+        few_in_a_segment=FEW_IN_A_SEGMENT,
+        metrics=table_at(labels, scores, [found.chosen.threshold]).iloc[0],
+        pictures={alt: image_source(it.png) for alt, it in pictures(found, labels, scores, advice.who).items()},
+        slider="" if found.goal.is_weighted else slider(advice, labels, scores),
+        span=span,
+        cut_text=cut_text,
+        filter_text=filter_text,
+    )

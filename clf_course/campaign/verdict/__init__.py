@@ -1,0 +1,1 @@
+"""From two groups and their outcomes to whether the campaign paid."""

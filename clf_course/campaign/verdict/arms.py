@@ -1,0 +1,89 @@
+"""An experiment's table: who was held out, and who got the offer that is being judged."""
+
+import pandas as pd
+
+from clf_course.campaign.reader import headers
+from clf_course.campaign.reader.groups import control_values, group_columns
+from clf_course.campaign.reader.headers import on_list, quoted, tidy
+from clf_course.campaign.reader.outcomes import spelling, yes_and_no
+from clf_course.campaign.reader.questions import Inquiry, Question
+from clf_course.campaign.reader.rows import listed
+from clf_course.campaign.reader.table import Table
+from helpers.errors import InputError
+
+NO_CONTROL = (
+    "대조군이 없어 판정할 수 없습니다. 연락하지 않았다면 어땠을지를 모르기 때문입니다. "
+    "명단 밖의 고객은 처음부터 달라서 "
+    "대신 쓸 수 없습니다. 다음 캠페인에서는 contact_list에 control=을 적어 대조군을 남겨 주세요. "
+    "contact_list로 만든 명단이라면 CSV가 아니라 엑셀 파일을 넣습니다."
+)
+
+
+def settle_group(table: Table, inquiry: Inquiry) -> str | None:
+    if inquiry["group"] is not None:
+        return table.column(inquiry["group"])
+    free = [name for name in table.header if name != inquiry["label"] and not headers.is_on(name, headers.OUTCOME)]
+    found = group_columns(table, free) or on_list(free, headers.GROUP | headers.TREATED)
+    if len(found) == 1:
+        return found[0]
+    candidates = found or [name for name in free if 1 < len(table.kinds(name) or []) < len(table.frame) / 2]
+    if not candidates:
+        raise InputError(f"'{table.name}'에 집단을 적은 열이 없습니다. {NO_CONTROL}")
+    inquiry.ask(
+        Question("group", "어느 열이 추첨으로 나눈 집단인지 알 수 없습니다.", columns=table.describe(candidates))
+    )
+    if inquiry["control"] is None and not group_columns(table, candidates):
+        inquiry.ask(
+            Question(
+                "control", "그 열에서 어느 값이 대조군인가요?", how="그 값을 따옴표로 감싸 control= 뒤에 적습니다."
+            )
+        )
+    return None
+
+
+def _arms(cells: pd.Series) -> dict[str, str]:
+    """Each text's arm, named by the first text that means the same: Y and yes are one, and "-" can name a group."""
+    texts, first = list(cells.unique()), dict[object, str]()
+    family = yes_and_no(texts)
+
+    def meaning(text: str) -> object:
+        return spelling(text) in family[0] if family and spelling(text) else spelling(text) or tidy(text)
+
+    return {text: first.setdefault(meaning(text), tidy(text)) for text in texts}
+
+
+def _chosen(argument: str, arms: dict[str, str], column: object, inquiry: Inquiry) -> list[str]:
+    wanted = inquiry[argument]
+    found = [arm for text, arm in arms.items() if (spelling(text) or tidy(text)) == (spelling(wanted) or tidy(wanted))]
+    if not found:
+        raise InputError(
+            f"'{column}' 열에 {argument}={wanted!r} 값이 없습니다. 있는 값은 {quoted(set(arms.values()))}입니다."
+        )
+    return found[:1]
+
+
+def held_out(cells: pd.Series, inquiry: Inquiry) -> pd.Series | None:
+    """For the rows of the two arms to compare, whether each is a control. None if that has to be asked."""
+    if len(blank := cells.index[cells.str.strip() == ""]):
+        raise InputError(f"'{cells.name}' 열이 빈 행이 {listed(blank)} 있습니다. 집단을 채워 주세요.")
+    arms = _arms(cells)
+    names = list(dict.fromkeys(arms.values()))
+    if len(names) == 1:
+        raise InputError(f"'{cells.name}' 열의 집단이 {quoted(names)} 하나뿐입니다. {NO_CONTROL}")
+    given = inquiry["control"] is not None
+    control = _chosen("control", arms, cells.name, inquiry) if given else control_values(str(cells.name), names)
+    others = [name for name in names if name not in control]
+    treated = others if inquiry["treated"] is None else _chosen("treated", arms, cells.name, inquiry)
+    if len(control) != 1:
+        doubt = f"'{cells.name}' 열에서 어느 쪽이 대조군인지 알 수 없습니다."
+        inquiry.ask(Question("control", doubt, {name: name for name in names[:12]}))
+    if len(names) > 2 and inquiry["treated"] is None:
+        doubt = f"'{cells.name}' 열의 집단이 {len(names):,}가지입니다. 어느 것을 대조군과 견줄까요?"
+        inquiry.ask(Question("treated", doubt, {name: name for name in others[:12]}))
+    if len(control) != 1 or len(treated) != 1:
+        return None
+    if control == treated:
+        raise InputError("control과 treated에 같은 집단을 골랐습니다. 서로 달라야 합니다.")
+    inquiry.notes.append(f"'{cells.name}' 열의 '{treated[0]}' 집단을 대조군인 '{control[0]}' 집단과 견줬습니다.")
+    arm = cells.map(arms)
+    return arm[arm.isin(control + treated)] == control[0]
