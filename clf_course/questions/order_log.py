@@ -34,7 +34,8 @@ def purchases() -> pd.DataFrame:
 
 def end() -> pd.Timestamp:
     """The midnight after the last order."""
-    return pd.Timestamp(log()["ordered_at"].max()).normalize() + DAY
+    last: pd.Timestamp = log()["ordered_at"].max()
+    return last.normalize() + DAY
 
 
 def summary(orders: pd.DataFrame, cutoff: pd.Timestamp) -> pd.DataFrame:
@@ -52,7 +53,7 @@ def features(orders: pd.DataFrame, cutoff: pd.Timestamp) -> pd.DataFrame:
 def counts(ids: pd.Index, orders: pd.DataFrame, start: pd.Timestamp, days: int) -> Floats:
     """How many orders each of `ids` placed in so many days from `start`."""
     within = orders[orders["ordered_at"].between(start, start + days * DAY, inclusive="left")]
-    return within["customer_id"].value_counts().reindex(ids, fill_value=0).to_numpy(dtype=float)
+    return np.asarray(within["customer_id"].value_counts().reindex(ids, fill_value=0), dtype=np.float64)
 
 
 def target(ids: pd.Index, orders: pd.DataFrame, cutoff: pd.Timestamp, horizon: int = HORIZON) -> Floats:
@@ -68,9 +69,10 @@ def month(cutoff: pd.Timestamp) -> tuple[pd.DataFrame, Floats]:
 def as_day(value: Any) -> pd.Timestamp:
     require(hasattr(value, "year") or isinstance(value, str | np.datetime64), "not_date")
     try:
-        return pd.Timestamp(value)
+        day: pd.Timestamp = pd.Timestamp(value)
     except ValueError:
         raise Miss("not_date") from None
+    return day
 
 
 def auc(labels: Any, scores: Any) -> float:

@@ -470,10 +470,12 @@ def repurchase_rate(drawn):
     assert_calendar(drawn)
     cuts = list(drawn.frames)
     last = cuts.index(day_of("2011-11-01"))
-    for color, part in ((MODEL, cuts[: last + 1]), (BASELINE, cuts[last:])):
-        assert_at(only(drawn.background, "line", color), part, [bought_again(cut) for cut in part])
-    for cut, marks in drawn.frames.items():
-        assert_at(only(marks, "dots"), cut, bought_again(cut))
+    rates = [bought_again(cut) for cut in cuts]
+    assert_at(only(drawn.background, "line"), cuts[: last + 1], rates[: last + 1])
+    for i, marks in enumerate(drawn.frames.values()):
+        assert_at(only(marks, "dots"), cuts[i], rates[i])
+        assert_at(only(marks, "line", BASELINE), cuts[last : i + 1] if i > last else np.nan, rates[last : i + 1])
+        assert len(only(marks, "text")) == (i > last)
 
 
 TWO = [("precision", PRECISION, "정밀도"), ("recall", RECALL, "재현율")]

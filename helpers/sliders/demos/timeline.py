@@ -57,16 +57,18 @@ def timeline_frames(horizon: int) -> Frames:
         return Draggable(overlay, cuts)
 
     def rate(ax: Axes) -> Overlay:
-        ax.set(title=f"{horizon}일 안에 다시 산 고객", xlabel="기준일 (점선: 기록이 모자람)", ylabel="비율")
+        ax.set(title=f"{horizon}일 안에 다시 산 고객", xlabel="기준일", ylabel="비율")
         ax.set_ylim(0, top := rates.max() * 1.25)
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         calendar(ax, end + 10)
         ax.grid()
         ax.plot(cuts[: whole.sum()], rates[whole], color=MODEL)
-        ax.plot(cuts[whole.sum() - 1 :], rates[whole.sum() - 1 :], ":", color=BASELINE)
 
         def overlay(pen: Pen, i: int) -> None:
             pen.line([cuts[i]] * 2, [0, top], width=1)
+            if not whole[i]:  # drawn only on arrival: the lesson first asks what will happen here
+                pen.line(cuts[whole.sum() - 1 : i + 1], rates[whole.sum() - 1 : i + 1], BASELINE)
+                pen.text(cuts[i] - 10, top / 10, "기록이 모자람", 13, "right")
             pen.dots(cuts[i], rates[i], INK)
 
         return Draggable(overlay, cuts)
