@@ -5,6 +5,7 @@ import pytest
 from drawn import bars, line
 from pytest import approx
 from running import run
+from sklearn.calibration import calibration_curve
 from sklearn.metrics import brier_score_loss, log_loss, roc_auc_score
 
 
@@ -28,11 +29,22 @@ def test_a_point_is_a_groups_mean_score_and_actual_rate():
 
 def test_each_curve_is_on_the_side_of_the_diagonal_that_its_title_says():
     assert np.abs(np.subtract(*curve("def draw_curve"))).max() < 0.025
-    assert np.abs(np.subtract(*curve("재보정하자 곡선이"))).max() < 0.07
     said, happened = curve("새 모델의 곡선은")
     assert len(said) == 4 and all(said > 4 * happened)
-    said, happened = curve("score_default")
-    assert list(said > happened) == [True, True, False, False, False]
+
+
+def test_recalibration_brings_the_examples_curve_to_the_diagonal():
+    drawn = {each.get_label(): each.get_data() for each in run("08").after["own-chart"]["ax"].lines}
+    said, happened = drawn["재보정 전"]
+    assert all(said > 3 * happened)
+    said, happened = drawn["재보정 후"]
+    assert np.abs(said - happened).max() < 0.04 and said.max() < 0.25
+
+
+def test_only_the_last_of_the_trees_deciles_is_above_the_diagonal():
+    trees = run("08").names["trees"]
+    happened, said = calibration_curve(trees["diseased"], trees["score_default"], n_bins=10, strategy="quantile")
+    assert list(said > happened) == [True] * 9 + [False]
 
 
 def test_the_penalties_are_scikit_learns():
