@@ -51,3 +51,19 @@ def test_the_bootstrap_hill_holds_every_redraw_and_peaks_at_the_profit():
     profits, counts = drawn.axes(lesson.shown("counts = ")).lines[0].get_data()
     assert counts.sum() == len(lesson.names["redrawn"]) and max(counts[[0, -1]]) < 20
     assert profits[counts.argmax()] == pytest.approx(lesson.names["earned"].sum(), abs=100_000)
+
+
+def test_only_the_lead_over_purchase_days_may_be_nothing_as_delong_agrees():
+    lesson = run("09")
+    days, amount = drawn.intervals(lesson.shown("gaps = ")).values()
+    assert days[1] < 0 < days[2] and amount[1] > 0
+    for (gap, low, high), (_, delong) in zip((days, amount), lesson.names["versus"].iterrows(), strict=True):
+        reach = 1.96 * delong["difference"] / delong["z"]
+        assert gap == pytest.approx(delong["difference"])
+        assert (low, high) == pytest.approx((gap - reach, gap + reach), abs=0.003)
+
+
+def test_next_month_needs_an_interval_about_root_two_times_as_wide():
+    names = run("09").names
+    needed = np.quantile(abs(names["this_month"] - names["next_month"]), 0.95) / names["reach"]
+    assert needed == pytest.approx(np.sqrt(2), abs=0.1)

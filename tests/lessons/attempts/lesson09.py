@@ -1,0 +1,53 @@
+def trees(model="model", data="X_trees, y_trees", options='cv=folds, scoring="average_precision"', then=""):
+    return f"tree_aps = cross_val_score({model}, {data}, {options}){then}"
+
+
+def forest(model="RandomForestClassifier(20, random_state=3)", features="X_train", options='cv=5, scoring="roc_auc"'):
+    return f"forest_aucs = cross_val_score({model}, {features}, y_train, {options})"
+
+
+def loop(predict="predict_proba(X_train.iloc[rows])[:, 1]", scored="exam"):
+    return f"""
+forest_aucs = []
+for study, exam in folds.split(X_train, y_train):
+    forest = RandomForestClassifier(20, random_state=1).fit(X_train.iloc[study], y_train.iloc[study])
+    rows = {scored}
+    forest_aucs.append(roc_auc_score(y_train.iloc[rows], forest.{predict}))"""
+
+
+VALIDATE = """
+from sklearn.model_selection import cross_validate
+from sklearn.pipeline import Pipeline
+steps = Pipeline([("scale", StandardScaler()), ("fit", LogisticRegression())])
+tree_aps = pd.DataFrame(cross_validate(steps, X_trees, y_trees, cv=5, scoring="average_precision"))["test_score"]"""
+
+ATTEMPTS = {
+    "09-6": [
+        *(
+            (
+                "right",
+                trees(
+                    options=f'cv=StratifiedKFold(5, shuffle=True, random_state={seed}), scoring="average_precision"',
+                    then=".round(2).tolist()",
+                ),
+            )
+            for seed in (1, 2, 3)
+        ),
+        ("right", VALIDATE),
+        ("one_number", trees(then=".mean()")),
+        ("not_ap", trees(options="cv=folds")),
+        ("not_ap", trees(options='cv=folds, scoring="roc_auc"')),
+        ("customers", trees(data="X_train, y_train")),
+        ("size", trees(options='cv=3, scoring="average_precision"')),
+    ],
+    "09-7": [
+        ("right", forest("make_pipeline(StandardScaler(), RandomForestClassifier(30))")),
+        ("right", loop()),
+        ("one_number", "forest_aucs = results.iloc[0, 1]"),
+        ("accuracy", forest(options="cv=folds")),
+        ("hard_labels", loop("predict(X_train.iloc[rows])")),
+        ("logistic", forest("model")),
+        ("saw_answers", loop(scored="study")),
+        ("saw_answers", forest(features='train.loc[:, "recency_days":"repurchased"]')),
+    ],
+}
