@@ -98,7 +98,7 @@ QUESTIONS: dict[str, Question] = {
     "03-3": Number(
         topic="trade_off",
         title="목표에 맞는 임곗값 찾기",
-        text='팀장이 "구매자의 **70% 이상**은 명단에 담되, 명단은 되도록 짧게"라고 합니다. 이 강의의 슬라이더로 재구매 고객의 검증 데이터를 보며, 조건에 맞는 임곗값을 0.01 단위로 찾으세요.',
+        text='방금 만든 슬라이더는 명단의 크기와 재현율을 보여 줍니다. 팀장이 "구매자의 **70% 이상**은 명단에 담되, 명단은 되도록 짧게"라고 합니다. 조건에 맞는 임곗값을 0.01 단위로 찾으세요. 손잡이는 ←, → 키로도 움직입니다.',
         unit="비율",
         answer=0.07,
         right="재현율의 하한을 지키는 가장 짧은 명단입니다.",
@@ -159,8 +159,8 @@ for cut in cuts:
     tree_recalls.append(recall_score(trees["diseased"], picked))
 
 fig, ax = plt.subplots()
-ax.plot(cuts, tree_precisions, label="정밀도")
-ax.plot(cuts, tree_recalls, "--", label="재현율")
+ax.plot(cuts, tree_precisions, label="정밀도", color="green")
+ax.plot(cuts, tree_recalls, "--", label="재현율", color="purple")
 ax.legend()
 ax.set(xlabel="임곗값", ylabel="비율")
 plt.show()
@@ -186,6 +186,7 @@ PrecisionRecallDisplay.from_predictions(
     trees["diseased"], trees["score"], name="병든 나무 모델", plot_chance_level=True, ax=pr_ax
 )
 pr_ax.set(xlabel="재현율", ylabel="정밀도")
+pr_ax.legend(loc="upper right")
 plt.show()
 check("03-6", pr_ax)""",
     ),

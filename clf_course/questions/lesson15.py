@@ -156,8 +156,8 @@ check("15-4", column_aucs, [X_train, X_valid, X_test])""",
     ),
     "15-6": Task(
         topic="first_doubt",
-        title="미리 아는 열만 남기기",
-        text="1단계의 표에서 열의 뜻을 다시 읽고, **명단을 만드는 날 아직 알 수 없는 열**을 모두 찾으세요. `bank`에서 그 열들과 정답을 빼고 숫자로 바꾼 표를 `known`에 담으세요.",
+        title="같은 문제가 있는 열 찾기",
+        text="1단계의 표에서 열의 뜻을 다시 읽고, 1등 열과 **같은 문제가 있는 열**을 모두 찾으세요. `bank`에서 1등 열과 그 열들, 그리고 정답을 빼고 숫자로 바꾼 표를 `known`에 담으세요.",
         judge=_STEPS.known,
         right="이제 전화를 걸기 전에 채울 수 있는 열만 남았습니다.",
         mistakes={
@@ -166,7 +166,7 @@ check("15-4", column_aucs, [X_train, X_valid, X_test])""",
             "leak": "통화 길이(duration)가 남아 있습니다. 전화를 끊어야 알 수 있는 값이라 정답이 새어 듭니다. 이 열을 빼 주세요.",
             "late_columns": "통화 길이는 뺐습니다. 그런데 이번 캠페인의 전화를 걸고 나서야 적히는 열이 더 남아 있습니다.",
         },
-        hint="뜻에 '이번 캠페인'이 들어간 열을 찾아, `drop(columns=[...])`의 리스트에 `subscribed`와 함께 적으세요.",
+        hint="명단을 만드는 날 아직 알 수 없는 열입니다. 뜻에 '이번 캠페인'이 들어간 열을 찾아, `drop(columns=[...])`의 리스트에 `subscribed`와 함께 적으세요.",
         solution="통화의 수단, 날, 달, 길이, 횟수는 모두 전화를 건 뒤에 적힙니다. 마지막 통화가 언제이고 몇 번째가 될지는 고객의 대답에도 달려 있습니다. 지난 캠페인의 세 열은 이미 끝난 일이므로 써도 됩니다.",
         code="""\
 late = ["contact", "day", "month", "duration", "campaign"]
@@ -274,6 +274,7 @@ PrecisionRecallDisplay.from_predictions(
     y_valid, valid_score, name="모델", plot_chance_level=True, ax=pr_ax
 )
 pr_ax.set(xlabel="재현율", ylabel="정밀도")
+pr_ax.legend(loc="upper right")
 plt.show()
 check("15-10", (roc_ax, pr_ax), model2, known, X_valid, X_test)""",
     ),

@@ -141,7 +141,7 @@ def roc_chart(given: object, right: Sequence[Scored], other_rows: Sequence[Score
     drawn.require_labels()
 
 
-def best_threshold(given: object, valid: Scored, test: Scored | None = None) -> float:
+def best_threshold(given: object, valid: Scored, test: Scored | None = None) -> None:
     """Pass if F1 on `valid` is as high there as anywhere on CUTS, so a finer search passes too."""
     cut = number(given)
     if not valid.peaks_at(cut):
@@ -149,7 +149,6 @@ def best_threshold(given: object, valid: Scored, test: Scored | None = None) -> 
         require(not close(cut, valid.best_f1()) or cut in CUTS, "height")
         require(test is None or not test.peaks_at(cut), "chosen_on_test")
         raise Miss("not_peak")
-    return cut
 
 
 def at_threshold(given: Any, metric: Callable[[float], float], cut: float) -> bool:
