@@ -1,7 +1,9 @@
 """강의에 필요한 것을 .venv 폴더에 설치하고 실행합니다. 뒤에 붙인 인자는 그대로 전달합니다.
 
 python start.py            내 사본(my_notebooks/)으로 JupyterLab 열기
-python start.py summary    폴더를 받아 학습자들이 낸 기록을 요약하기
+python start.py homework   내 데이터와 문제로 숙제 노트북 만들기
+python start.py summary    폴더나 zip을 받아 학습자들이 낸 것을 채점하기
+python start.py board      주소나 폴더를 받아 학급 현황판 띄우기
 python start.py --reset 03 03강을 처음 상태로 되돌리고 열기(쓰던 것은 남깁니다)
 python start.py test       테스트
 python start.py site       웹 교재와 슬라이드를 site/에 만들기
@@ -39,6 +41,7 @@ STAMP = VENV / "installed.txt"
 LOCK = ROOT / ".clf-course" / "install.lock"
 UV = "uv>=0.11"
 EXTRAS = ["", "[site]", "[test]", "[dev]"]  # each includes those before it
+CLASSROOM = ("summary", "homework", "board")  # their files are meant from where the instructor stands
 COMMANDS = {
     "": ("", "clf_course.launch", "my_notebooks"),
     "edit": ("", "clf_course.launch", "notebooks"),
@@ -46,7 +49,7 @@ COMMANDS = {
     "site": ("[site]", "tools.web.site"),
     "benchmark": ("[test]", "tools.benchmarks"),
     "lint": ("[dev]", "tools.lint"),
-    "summary": ("", "clf_course.classroom.summary"),
+    **{name: ("", "clf_course.classroom." + name) for name in CLASSROOM},
     "data": ("", "tools.data"),
     **{name: ("", "tools.lessons." + name) for name in ("address", "colab", "refresh")},
 }
@@ -149,8 +152,7 @@ def main(arguments: "list[str]") -> int:  # annotations are quoted, or an old Py
         print(f"{name!r}은(는) 없는 명령입니다.\n\n{__doc__}" if name else __doc__)
         return 2 if name else 0
     extra, *module = COMMANDS[name]
-    if name == "summary":  # Its folder is meant from where the instructor stands.
-        arguments = [os.path.abspath(word) if os.path.isdir(word) else word for word in arguments]
+    here = Path.cwd()
     os.chdir(ROOT)
     try:
         with one_at_a_time():
@@ -159,6 +161,7 @@ def main(arguments: "list[str]") -> int:  # annotations are quoted, or an old Py
         sys.exit(
             f"설치를 마치지 못했습니다. {why(error)}\n다시 실행하면 새로 설치합니다. 도움말: docs/troubleshooting.md"
         )
+    os.chdir(here if name in CLASSROOM else ROOT)
     # Nothing was compiled at install. Without the cache, every import would compile its library again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.setdefault("PYTHONIOENCODING", ":replace")

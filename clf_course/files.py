@@ -1,9 +1,12 @@
 """Every file that the course writes is written whole or not at all."""
 
 import errno
+import hashlib
 import os
 import secrets
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -33,9 +36,19 @@ def numbered(path: Path) -> Iterator[Path]:
         yield path.with_stem(f"{path.stem}_{number}")
 
 
+def sweep_drafts(folder: Path, own: str = "/") -> None:
+    """A killed write leaves its draft, which may hold customers' ids. Another file's is left a minute to finish."""
+    with suppress(OSError):
+        for draft in folder.glob(f".{'[0-9a-f]' * 16}.tmp"):
+            if draft.name.startswith(f".{own}") or draft.stat().st_mtime < time.time() - 60:
+                draft.unlink()
+
+
 def write_whole(path: Path, content: bytes, *, overwrite: bool = False) -> None:
     """Write beside `path`, then rename. Raises FileExistsError if it is there and may not be overwritten."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    own = hashlib.sha256(os.fsencode(path.name)).hexdigest()[:8]
+    sweep_drafts(path.parent, own)
+    draft = path.with_name(f".{own}{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(content)

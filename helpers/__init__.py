@@ -27,6 +27,7 @@ _HOMES = {
     "check": "clf_course.tutor.checking",
     "practice": "clf_course.tutor.drills",
     "progress": "clf_course.tutor.standing",
+    "join_class": "clf_course.classroom.board.joining",
     "quiz": "clf_course.classroom.quiz",
     "class_summary": "clf_course.classroom.summary",
     "read_predictions": "clf_course.campaign.reader.predictions",
@@ -44,6 +45,7 @@ if TYPE_CHECKING:  # The same names, for editors and mypy.
     from clf_course.campaign.reader.predictions import read_predictions as read_predictions
     from clf_course.campaign.report.make import make_report as make_report
     from clf_course.campaign.verdict.result import campaign_result as campaign_result
+    from clf_course.classroom.board.joining import join_class as join_class
     from clf_course.classroom.quiz import quiz as quiz
     from clf_course.classroom.summary import class_summary as class_summary
     from clf_course.tutor.asking import ask as ask

@@ -4,10 +4,12 @@ import os
 import sys
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 OUTLETS = ("anywidget", "html", "page")
+DRIVE = Path("/content/drive")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,15 @@ class FrontEnd:
     def file_dialogs(self) -> Any:
         """The host's own `upload` and `download`, where a widget or a link can't carry a file. Else None."""
         return import_module("google.colab.files") if self.is_alone else None
+
+    @property
+    def drive(self) -> Path | None:
+        """The learner's Google Drive, once it is mounted."""
+        return DRIVE / "MyDrive" if self.is_alone and (DRIVE / "MyDrive").is_dir() else None
+
+    def mount_drive(self) -> None:
+        """Asks for consent and waits. A refusal, the learner's or their company's, is an exception."""
+        import_module("google.colab.drive").mount(str(DRIVE))
 
 
 def current() -> FrontEnd:

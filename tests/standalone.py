@@ -15,8 +15,10 @@ import sys, warnings
 sys.modules["helpers"] = sys.modules["clf_course"] = None
 import matplotlib
 matplotlib.use("agg")
+import matplotlib.pyplot
 for kind in (UserWarning, FutureWarning):  # a missing glyph is one
     warnings.simplefilter("error", kind)
+warnings.filterwarnings("ignore", module="matplotlib._(mathtext|fontconfig)|pyparsing")  # between two libraries
 warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
 """
 _AFTER_EACH = """

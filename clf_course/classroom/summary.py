@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+from collections import Counter
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -20,7 +21,9 @@ from clf_course.tutor.output import to_html
 from helpers.errors import InputError
 
 from . import tally
-from .handed_in import OUTPUT_STEM, collect
+from .learners import Learner, learners_of
+from .roster import assign, read_roster
+from .submissions import OUTPUT_STEM, read_submissions
 
 
 @dataclass(repr=False)
@@ -32,7 +35,7 @@ class ClassSummary:
     _notes: list[str]
 
     def __repr__(self) -> str:
-        saved = [f"학습자 {len(self.table)}명의 기록을 모았습니다.", f"요약: {self.path}"]
+        saved = [f"학습자 {(self.table['제출'] != '안 냄').sum()}명의 기록을 모았습니다.", f"요약: {self.path}"]
         return "\n".join([*saved, f"Excel: {self.path.with_suffix('.xlsx')}", *self._notes])
 
     def _repr_html_(self) -> str:
@@ -44,10 +47,10 @@ def _answers(class_: tally.Class) -> pd.DataFrame:
     for name, history in class_.items():
         for item, tries in history.tries.items():
             if (item.question or item.quiz) and not isinstance(tries.question, Prediction):
-                first, last = answer_text(tries.answers[0]), answer_text(tries.answers[-1])
+                first, last = (answer_text(tries.entries[at].answer) for at in (0, -1))
                 label = tally.label(item, tries.question)
-                rows.append((name, label, len(tries.answers), first, last, tally.symbol(tries)))
-    return pd.DataFrame(rows, columns=["이름", "문제", "시도", "처음 답", "마지막 답", "채점"])
+                rows.append((name, label, len(tries.entries), first, last, tally.symbol(tries), tries.entries[-1].code))
+    return pd.DataFrame(rows, columns=["이름", "문제", "시도", "처음 답", "마지막 답", "채점", "코드"])
 
 
 def _workbook(sheets: dict[str, pd.DataFrame]) -> bytes:
@@ -85,20 +88,44 @@ def _save(folder: Path, page: bytes, workbook: bytes) -> Path:
     return path
 
 
-def class_summary(folder: str | os.PathLike[str]) -> ClassSummary:
-    """folder와 그 아래 폴더의 학습 기록을 다시 채점해 학급 요약을 만듭니다. 표는 .table, 페이지는 .path입니다."""
-    if not isinstance(folder, str | os.PathLike) or not os.path.isdir(os.path.expanduser(folder)):
+def _seats(
+    learners: list[Learner], roster: str | os.PathLike[str] | None, notes: list[str]
+) -> dict[str, tuple[str, Learner | None]]:
+    """Each row's name, whether it was handed in, and its record."""
+    rows: list[tuple[str, str, Learner | None]] = [(learner.name, "냄", learner) for learner in learners]
+    if roster is not None:
+        assigned, strangers = assign(learners, read_roster(roster), notes)
+        rows = []
+        for student, found in assigned.items():
+            state = "냄" if len(found) == 1 else f"확인 필요(기록 {len(found)}개)"
+            rows += [(str(student), state, learner) for learner in found] or [(str(student), "안 냄", None)]
+        rows += [(learner.name, "명렬에서 못 찾음", learner) for learner in strangers]
+    seats, seen = {}, Counter[str]()
+    for name, state, learner in rows:
+        seen[name] += 1
+        seats[name if seen[name] == 1 else f"{name} ({seen[name]})"] = state, learner
+    return seats
+
+
+def _when(learner: Learner | None) -> str:
+    return f"{learner.handed_in.astimezone():%Y-%m-%d %H:%M %Z}" if learner and learner.handed_in else ""
+
+
+def class_summary(folder: str | os.PathLike[str], roster: str | os.PathLike[str] | None = None) -> ClassSummary:
+    """폴더나 zip에 든 학습 기록과 노트북을 다시 채점해 학급 요약을 만듭니다. 표는 .table, 페이지는 .path입니다.
+
+    roster에 '이름' 열(동명이인이 있으면 '학번' 열도)이 든 명렬 파일을 적으면, 내지 않은 사람까지 한 행씩 나옵니다.
+    """
+    root = Path(os.path.expanduser(str(folder)))
+    found = read_submissions(root)
+    notes = found.notes
+    if not found.records:
         raise InputError(
-            f"'{folder}' 폴더를 찾지 못했습니다. 기록 파일들이 든 폴더를 적어 주세요. 지금 위치: {Path.cwd()}"
-        )
-    root = Path(folder).expanduser()
-    learners, notes = collect(root)
-    if not learners:
-        raise InputError(
-            "\n".join([f"'{folder}'에 학습 기록이 없습니다. progress()로 만든 파일을 넣어 주세요.", *notes])
+            "\n".join([f"'{folder}'에 학습 기록이 없습니다. progress()로 만든 파일이나 노트북을 넣어 주세요.", *notes])
         )
 
-    class_ = {name: replay(entries) for name, entries in learners.items()}
+    seats = _seats(learners_of(found.records, notes), roster, notes)
+    class_ = {name: replay(learner.entries if learner else ()) for name, (_, learner) in seats.items()}
     for name, history in class_.items():
         if history.unknown:
             notes.append(f"{name}: 이 판의 문제와 맞지 않는 답 {history.unknown}개를 건너뛰었습니다.")
@@ -106,16 +133,24 @@ def class_summary(folder: str | os.PathLike[str]) -> ClassSummary:
     for code, scores in quizzes.items():
         notes += [f"{name}의 퀴즈 {code}: {' '.join(score.doubts)}" for name, score in scores.items() if score.doubts]
     table = tally.table(class_, quizzes)
+    table.insert(1, "제출", [state for state, _ in seats.values()])
+    table.insert(2, "낸 때", [_when(learner) for _, learner in seats.values()])
     difficulties, predictions = tally.difficulties(class_), tally.predictions(class_)
     page = _page(table=table, quizzes=quizzes, difficulties=difficulties, predictions=predictions, notes=notes)
-    return ClassSummary(table, _save(root, page, _workbook({"학급": table, "답": _answers(class_)})), notes)
+    return ClassSummary(
+        table,
+        _save(root if root.is_dir() else root.parent, page, _workbook({"학급": table, "답": _answers(class_)})),
+        notes,
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python start.py summary", description=__doc__)
-    parser.add_argument("folder", metavar="폴더", help="학습자들이 낸 파일을 모아 둔 폴더")
+    parser.add_argument("folder", metavar="폴더", help="학습자들이 낸 파일을 모아 둔 폴더, 또는 LMS에서 받은 zip 파일")
+    parser.add_argument("--roster", metavar="명렬", help="'이름' 열이 든 CSV나 엑셀 파일")
+    options = parser.parse_args()
     try:
-        print(class_summary(parser.parse_args().folder))
+        print(class_summary(options.folder, options.roster))
     except InputError as error:
         sys.exit(str(error))
 

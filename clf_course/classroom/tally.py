@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from clf_course.questions import bank
+from clf_course.questions import bank, homework
 from clf_course.questions.kinds import Exercise, Prediction
+from clf_course.tutor.entries import Item, Paper, same_name
 from clf_course.tutor.history import History, Tries, answer_text
 from clf_course.tutor.marking import UNNAMED, Status
-from clf_course.tutor.record import Item, Paper, same_name
 
 Class = Mapping[str, History]  # By learner's name.
 
@@ -45,10 +45,11 @@ def symbol(tries: Tries | None) -> str:
 
 
 def exercise_ids(class_: Class) -> list[str]:
-    """The exercises of every lesson in which anyone answered one."""
-    answered = {item.question for history in class_.values() for item in history.exercises()}
-    begun = (bank.questions(lesson) for lesson in bank.lessons() if answered & bank.questions(lesson).keys())
-    return [key for questions in begun for key, question in questions.items() if not isinstance(question, Prediction)]
+    """The exercises of every lesson or homework in which anyone answered one."""
+    answered = {item.question for history in class_.values() for item in history.tries if not item.quiz}
+    sets = [list(bank.questions(lesson)) for lesson in bank.lessons()] + [it.marked_ids for it in homework.sheets()]
+    exercises = ([key for key in ids if not isinstance(bank.question(key), Prediction)] for ids in sets)
+    return [key for ids in exercises if answered.intersection(ids) for key in ids]
 
 
 def quiz_scores(class_: Class) -> dict[str, dict[str, QuizScore]]:
@@ -80,19 +81,25 @@ def _score(name: str, papers: Counter[Paper], usual: tuple[int, str]) -> QuizSco
 
 def table(class_: Class, quizzes: Mapping[str, Mapping[str, QuizScore]]) -> pd.DataFrame:
     rows, ids = [], exercise_ids(class_)
+    required = [key for key in ids if not bank.question(key).optional]
     for name, history in class_.items():
-        exercises = [tries for item, tries in history.exercises().items() if item.question]
-        practised = history.practised()
+        marked = history.exercises()
+        exercises = {item.question: tries for item, tries in marked.items() if item.question}
+        practised = [tries for item, tries in marked.items() if item.generator]
+        score = sum(exercises[key].last_right for key in required if key in exercises)
         counts = {
+            "점수": score,
+            "만점": len(required),
+            "백분율": round(100 * score / max(len(required), 1)),
             "푼 문제": len(exercises),
-            "첫 시도 정답": sum(tries.first_right for tries in exercises),
-            "마지막 정답": sum(tries.last_right for tries in exercises),
+            "첫 시도 정답": sum(tries.first_right for tries in exercises.values()),
+            "마지막 정답": sum(tries.last_right for tries in exercises.values()),
             "남긴 예상": sum(isinstance(tries.question, Prediction) for tries in history.tries.values()),
             "새 문제 연습": len(practised),
             "연습 첫 시도 정답": sum(tries.first_right for tries in practised),
         }
         scores = {f"퀴즈 {code}": sat[name].right if name in sat else None for code, sat in quizzes.items()}
-        rows.append({"이름": name} | counts | scores | {key: symbol(history.tries.get(Item(key))) for key in ids})
+        rows.append({"이름": name} | counts | scores | {key: symbol(exercises.get(key)) for key in ids})
     return pd.DataFrame(rows).astype({f"퀴즈 {code}": "Int64" for code in quizzes})
 
 
@@ -109,13 +116,15 @@ def difficulties(class_: Class) -> list[Difficulty]:
             if isinstance(tries.question, Prediction):
                 continue
             key = item.question, item.generator, item.quiz and item.quiz.code
-            difficulty = found.setdefault(key, Difficulty(label(item, tries.question), tries.question.topic))
+            if key not in found:
+                found[key] = Difficulty(label(item, tries.question), tries.question.topic)
+            difficulty = found[key]
             difficulty.tried.add(name)
             counted = -1 if item.quiz else 0
             verdict = tries.verdicts[counted]
             if verdict.status is not Status.RIGHT:
                 difficulty.missed.add(name)
-                unnamed = f"적은 답: {answer_text(tries.answers[counted])}" if item.question else "그 밖의 오답"
+                unnamed = f"적은 답: {answer_text(tries.entries[counted].answer)}" if item.question else "그 밖의 오답"
                 difficulty.mistakes[unnamed if verdict is UNNAMED else verdict.message].add(name)
     return sorted((each for each in found.values() if each.missed), key=lambda each: -len(each.missed))
 
@@ -124,7 +133,10 @@ def predictions(class_: Class) -> list[tuple[str, Prediction, Counter[str]]]:
     """What the class expected, for each prediction that anyone made."""
     found = []
     for key, question in bank.questions().items():
-        made = [history.tries[Item(key)] for history in class_.values() if Item(key) in history.tries]
-        if isinstance(question, Prediction) and made:
-            found.append((key, question, Counter(tries.answers[0] for tries in made)))
+        if not isinstance(question, Prediction):
+            continue
+        item = Item(key)
+        made = [history.tries[item] for history in class_.values() if item in history.tries]
+        if made:
+            found.append((key, question, Counter(tries.entries[0].answer for tries in made)))
     return found

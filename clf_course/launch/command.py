@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from clf_course.files import cause
+from clf_course.files import cause, sweep_drafts
 from clf_course.lessons import ROOT, lesson_files
 
 from .copies import STATE, Changes, Folder
@@ -59,6 +59,7 @@ def _tell(changes: Changes) -> None:
 
 def _prepare(path: Path, resets: list[str], *, in_use: bool) -> None:
     folder = Folder(path)
+    sweep_drafts(path)
     print(f"내 강의 폴더: {path}")
     for name in resets:
         old = folder.reset(name)

@@ -17,6 +17,7 @@ from . import ranges
 from .kinds import Choice, Generator, Number, Question, Topic
 
 _LESSONS, _PRACTICE = "clf_course.questions", "clf_course.questions.practice"
+INSTRUCTORS: dict[str, Question] = {}  # of the homework that has been met: see homework.py
 
 
 @cache
@@ -76,6 +77,8 @@ def notebook(lesson: int) -> tuple[str, str]:
 
 
 def question(question_id: str) -> Question:
+    if question_id in INSTRUCTORS:
+        return INSTRUCTORS[question_id]
     if question_id not in questions():
         close = difflib.get_close_matches(re.sub(r"^(?=\d\b)", "0", question_id), questions(), 1) or ["01-1"]
         raise InputError(

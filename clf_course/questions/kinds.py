@@ -29,6 +29,7 @@ class Prediction:
     outcome: str
     options: Mapping[str, str] = field(default_factory=dict)
     unit: str = ""
+    most: float | None = None  # a guess above this is impossible, and is asked back
     optional: bool = False
 
 

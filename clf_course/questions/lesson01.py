@@ -33,6 +33,7 @@ check("01-7", [accuracy3, baseline3], model3, X3_train, X3_test)"""
 
 QUESTIONS: dict[str, Question] = {
     "01-p1": Prediction(
+        most=100,
         topic="accuracy",
         text="정확도가 95%인 재구매 예측 모델입니다. 실제로 다시 살 고객이 100명이라면, 이 모델은 그중 몇 명쯤 찾아낼까요?",
         unit="명",

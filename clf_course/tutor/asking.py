@@ -1,6 +1,5 @@
 """`ask`: a question answered where it stands."""
 
-import re
 from html import escape
 from typing import Any
 
@@ -12,13 +11,14 @@ from clf_course.questions.kinds import Exercise, Function, Prediction, Task
 from helpers import frontend
 from helpers.errors import InputError
 
-from . import record
+from . import drive, record, veil
+from .carrying import show_carrying
 from .checking import attempted
 from .controls import button, inputs, plain, row
+from .entries import Item
 from .history import Tries, mark, replay
-from .marking import Status, question_back
+from .marking import Status, doubt_about_a_guess, with_unit
 from .output import Text, notice, show_controls, show_placeholder, to_html
-from .record import Item
 from .tasks import shuffled_lines
 
 
@@ -29,7 +29,7 @@ def earlier(item: Item) -> Tries | None:
 def save(item: Item, answer: Any) -> str:
     """Record an answer unless it repeats the last one. Returns a sentence if saving failed."""
     tries = earlier(item)
-    return "" if tries and tries.answers[-1] == answer else record.add(item, answer)
+    return "" if tries and tries.entries[-1].answer == answer else record.add(item, answer)
 
 
 def worked_solution(question: Exercise) -> str:
@@ -92,15 +92,6 @@ def _said(question: Prediction, answer: str) -> str:
     return f"{answer}. {plain(question.options[answer])}" if question.options else answer
 
 
-def _with_unit(typed: str, unit: str) -> str:
-    """A bare number takes the question's unit. A guess is not marked and is shown back, so 30 may be read as 30%."""
-    if not re.fullmatch(r"[0-9][0-9,]*(\.[0-9]+)?", typed):
-        return typed
-    if unit == "비율":
-        return f"{typed}%" if float(typed.replace(",", "")) > 1 else typed
-    return typed + unit
-
-
 def _prediction_box(item: Item, question: Prediction) -> widgets.Widget:
     message = widgets.HTML()
 
@@ -114,8 +105,8 @@ def _prediction_box(item: Item, question: Prediction) -> widgets.Widget:
         if show_committed("예상은 처음 것만 남깁니다. 맞고 틀림은 따지지 않습니다."):
             return True
         if not question.options:
-            answer = _with_unit(answer[0], question.unit)
-            if unclear := question_back([answer], question.unit):
+            answer = with_unit(answer[0], question.unit)
+            if unclear := doubt_about_a_guess(answer, question):
                 message.value = notice(unclear, Status.UNCLEAR)
                 return False
         return show_committed("이제 아래에서 직접 확인해 보세요." + record.add(item, answer))
@@ -148,16 +139,22 @@ def ask(question_id: str) -> None:
     question, is_result = bank.question(item.question), asked != item.question
     if is_result and not isinstance(question, Prediction):
         raise InputError(f'"-result"는 예상 문제에만 붙입니다. ask("{item.question}")처럼 적어 주세요.')
-    if not is_result:
-        heading = "먼저 예상해 보세요" if isinstance(question, Prediction) else f"문제 {asked}. {question.title}"
-        display(Text(f"**{heading}**\n\n{question.text}"))
-    options = "\n".join(f"- {letter}. {text}" for letter, text in getattr(question, "options", {}).items())
+    heading = "먼저 예상해 보세요" if isinstance(question, Prediction) else f"문제 {asked}. {question.title}"
+    wording = f"**{heading}**\n\n{question.text}"
     if not frontend.current().is_live:
+        if not is_result:
+            display(Text(wording))
         show_placeholder("outcome" if is_result else "question", id=item.question)
-    elif not isinstance(question, Prediction):
-        what = "힌트와 풀이 단추가" if isinstance(question, Function | Task) else "답하는 칸과 지난번에 낸 답이"
-        show_controls(ExerciseBox(item, question).widget, what, options)
-    elif is_result:
-        show_controls(_outcome_box(item, question), "내 예상과 결과가")
+    elif isinstance(question, Prediction) and is_result:
+        veil.close(item)
+        show_controls([_outcome_box(item, question)], "내 예상과 결과가")
     else:
-        show_controls(_prediction_box(item, question), "예상을 남기는 칸이", options)
+        beside = [show_carrying(wording, asked, item.__eq__), *drive.offer(only_once=True)]
+        options = "\n".join(f"- {letter}. {text}" for letter, text in getattr(question, "options", {}).items())
+        if isinstance(question, Prediction):
+            veil.draw(item)
+            show_controls([_prediction_box(item, question), *beside], "예상을 남기는 칸이", options)
+        else:
+            veil.close()
+            what = "힌트와 풀이 단추가" if isinstance(question, Function | Task) else "답하는 칸과 지난번에 낸 답이"
+            show_controls([ExerciseBox(item, question).widget, *beside], what, options)

@@ -13,6 +13,8 @@ from clf_course.questions.kinds import Choice, Exercise, Function, Number, Predi
 from helpers.errors import InputError
 
 from . import record, slips
+from .carrying import carried
+from .entries import Item
 from .functions import FAULTS, as_result, try_out
 from .history import answer_text, mark
 from .marking import UNNAMED, Status, Verdict, letter
@@ -24,18 +26,21 @@ _BLANK = Verdict(Status.BLANK, "점 세 개(...) 자리에 답을 적고 셀을 
 FUNCTION_SECONDS, TASK_SECONDS = 5, 30  # a judge may have to fit the learner's model again
 # Questions with a run that broke or could not be read. That opens their solution, and is no miss.
 attempted: set[str] = set()
+_cell = [""]  # the code that is running, which the record keeps as text for the instructor to read
+_LONGEST_CODE = 4_000
 
 
 @dataclass(repr=False)
 class _Shown:
     status: Status
     message: str
+    answers: str = ""  # unseen, for a notebook that is handed in
 
     def __repr__(self) -> str:
         return f"[{self.status}] {self.message}"
 
     def _repr_html_(self) -> str:
-        return notice(self.message, self.status)
+        return notice(self.message, self.status) + (self.answers and f"<!-- {self.answers} -->")
 
 
 def _is_blank(answer: object) -> bool:
@@ -74,15 +79,15 @@ def _raw(question: Number | Choice | Function, answer: object) -> Any:
     return Verdict(Status.WRONG, "함수를 실행한 결과가 아니라 함수 자체가 필요합니다. 괄호 없이 이름만 넘겨 주세요.")
 
 
-def _is_new(item: record.Item, raw: Any, verdict: Verdict) -> bool:
+def _is_new(item: Item, raw: Any, verdict: Verdict) -> bool:
     """Running cells again repeats their answers. Only a return to the right one, after a wrong one, is news."""
-    earlier = [entry.answer for entry in record.answers(item) if entry.via == "check"]
-    if raw not in earlier:
+    earlier = [entry for entry in record.answers(item) if entry.via == "check"]
+    if not any(entry.answer == raw and entry.code in ("", _cell[0]) for entry in earlier):
         return True
-    return verdict.status is Status.RIGHT and mark(item.look_up(), earlier[-1]).status is not Status.RIGHT
+    return verdict.status is Status.RIGHT and mark(item.look_up(), earlier[-1].answer).status is not Status.RIGHT
 
 
-def _mark_and_record(item: record.Item, question: Exercise, answer: object, earlier: tuple[object, ...]) -> Verdict:
+def _mark_and_record(item: Item, question: Exercise, answer: object, earlier: tuple[object, ...]) -> Verdict:
     detail = ""
     with at_most(TASK_SECONDS if isinstance(question, Task) else FUNCTION_SECONDS):
         raw = examine(question, answer, earlier) if isinstance(question, Task) else _raw(question, answer)
@@ -92,7 +97,7 @@ def _mark_and_record(item: record.Item, question: Exercise, answer: object, earl
         detail = raw.detail and f" {raw.detail}"
         raw = {"finding": raw.finding}
     verdict = mark(question, raw)
-    problem = record.add(item, raw, via="check") if verdict.is_try and _is_new(item, raw, verdict) else ""
+    problem = record.add(item, raw, "check", _cell[0]) if verdict.is_try and _is_new(item, raw, verdict) else ""
     received = f"받은 값({answer_text(raw)})은 " if verdict is UNNAMED else ""
     status = Status.WRONG if verdict.status is Status.UNCLEAR else verdict.status  # Shown so, but not recorded.
     return Verdict(status, received + verdict.message + detail + problem)
@@ -106,7 +111,7 @@ def verdict_on(exercise_id: str, answer: object, *earlier: object) -> Verdict:
     if isinstance(question, Prediction):
         return Verdict(Status.UNCLEAR, f'예상은 채점하지 않습니다. ask("{exercise_id}")에서 답해 주세요.')
     try:
-        verdict = _mark_and_record(record.Item(exercise_id), question, answer, earlier)
+        verdict = _mark_and_record(Item(exercise_id), question, answer, earlier)
     except TooLong:
         verdict = Verdict(Status.UNCLEAR, "코드가 끝나지 않아 멈췄습니다. while이 있다면 끝나는 조건을 확인해 주세요.")
     if verdict.status is not Status.BLANK:
@@ -119,8 +124,9 @@ def check(exercise_id: str, answer: object = ..., *earlier: object) -> None:
 
     answer는 숫자, 함수, 표, 모델, 그림입니다. 앞 단계에서 만든 것이 필요한 문제에서는 그것을 뒤에 이어 적습니다.
     """
-    verdict = verdict_on(str(exercise_id).strip(), answer, *earlier)
-    display(_Shown(verdict.status, verdict.message))
+    item = Item(str(exercise_id).strip())
+    verdict = verdict_on(item.question, answer, *earlier)
+    display(_Shown(verdict.status, verdict.message, carried(item.__eq__)))
 
 
 def help_with_error(result: Any) -> None:
@@ -128,10 +134,17 @@ def help_with_error(result: Any) -> None:
     error = result and (result.error_before_exec or result.error_in_exec)
     if not isinstance(error, Exception) or isinstance(error, InputError):
         return
-    attempted.update(re.findall(r"""check\(\s*["']([^"']+)""", result.info.raw_cell))
+    for question_id in re.findall(r"""check\(\s*["']([\w-]+)""", result.info.raw_cell):
+        attempted.add(question_id)
+        record.tell(broke=question_id)
     if sentence := slips.advice(error, getattr(get_ipython(), "user_ns", ())):
         display(_Shown(Status.UNCLEAR, sentence))
 
 
+def _note_cell(info: Any) -> None:
+    _cell[0] = info.raw_cell[:_LONGEST_CODE]
+
+
 if _shell := get_ipython():
+    _shell.events.register("pre_run_cell", _note_cell)
     _shell.events.register("post_run_cell", help_with_error)

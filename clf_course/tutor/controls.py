@@ -74,20 +74,18 @@ class Boxes:
     """A box for each number. Enter or the button answers."""
 
     def __init__(self, labels: Sequence[str], unit: str, verb: str, submit: Submit) -> None:
-        self.unit, self.submit, self.entered = unit, submit, [""] * len(labels)
+        self.unit, self.submit = unit, submit
         suffix = f"({unit})" if unit not in ("", "비율") else ""
         self.boxes = [text_box(label + suffix, EXAMPLES.get(unit, "숫자나 식"), self._on_enter) for label in labels]
-        self.confirm = button(verb, lambda: submit(self._texts()), "primary")
+        self.confirm = button(verb, lambda: submit(self.texts()), "primary")
         self.above, self.beside = list[widgets.Widget](), [*self.boxes, self.confirm]
 
-    def _texts(self) -> list[str]:
+    def texts(self) -> list[str]:
         return [box.value.strip() for box in self.boxes]
 
     def _on_enter(self) -> None:
-        """A box swallows Shift+Enter and a button does not, so leave the box when done, or at a second Enter."""
-        before, self.entered = self.entered, self._texts()
-        settled = self.submit(self.entered)
-        if (settled or self.entered == before) and hasattr(self.confirm, "focus"):  # ipywidgets 7 has none.
+        """A box swallows Shift+Enter and a button does not, so leave the box when done. A wrong answer stays in it."""
+        if self.submit(self.texts()) and hasattr(self.confirm, "focus"):  # ipywidgets 7 has none.
             self.confirm.focus()
 
     def show(self, answer: Any) -> None:

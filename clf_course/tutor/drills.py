@@ -14,12 +14,12 @@ from clf_course.questions.kinds import Choice, Number
 from helpers import frontend
 from helpers.errors import InputError
 
-from . import record
 from .asking import ExerciseBox, earlier
+from .carrying import show_carrying
 from .controls import button, row
-from .history import History, replay
+from .entries import Item
+from .history import History, my_history
 from .output import notice, show_controls, show_placeholder, to_html
-from .record import Item
 
 Lessons = int | str | Iterable[int | str] | None
 _CORE_LESSONS = range(1, 6)
@@ -73,7 +73,7 @@ def _weak_first(history: History, salt: object) -> list[str]:
 
 def practice_items(lessons: Lessons, n: int, seed: int | None) -> list[Item]:
     salt = random.SystemRandom().getrandbits(64) if seed is None else seed
-    names = _weak_first(replay(record.read().entries), salt) if lessons is None else spread(as_lessons(lessons), salt)
+    names = _weak_first(my_history(), salt) if lessons is None else spread(as_lessons(lessons), salt)
     dealt = enumerate(islice(cycle(names), as_count(n)))
     return [Item(generator=name, seed=stable_number("practice", salt, place)) for place, name in dealt]
 
@@ -121,4 +121,6 @@ def practice(lessons: Lessons = None, n: int = 5, *, seed: int | None = None) ->
     if not frontend.current().is_live:
         show_placeholder("practice", lessons=",".join(map(str, chosen or [])), n=as_count(n))
     else:
-        show_controls(Practice(chosen, n, seed).widget, "숫자가 매번 바뀌는 연습 문제가")
+        box = Practice(chosen, n, seed).widget
+        hidden = show_carrying("**새 문제 연습**", "practice", lambda item: bool(item.generator) and not item.quiz)
+        show_controls([box, hidden], "숫자가 매번 바뀌는 연습 문제가")

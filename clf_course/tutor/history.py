@@ -9,9 +9,10 @@ from typing import Any
 from clf_course.questions import bank, ranges
 from clf_course.questions.kinds import Choice, Function, Number, Prediction, Question, Task
 
+from . import record
+from .entries import Entry, Item, Record
 from .functions import mark_function, shown
 from .marking import Status, Verdict, mark_choice, mark_number
-from .record import Entry, Item
 from .tasks import mark_task
 
 PREDICTED = Verdict(Status.BLANK, "")
@@ -48,8 +49,12 @@ class Tries:
     """Every answer to one question, oldest first."""
 
     question: Question
-    answers: list[Any] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
+
+    @property
+    def answers(self) -> list[Any]:
+        return [entry.answer for entry in self.entries]
 
     @property
     def first_right(self) -> bool:
@@ -86,6 +91,8 @@ class History:
         weak: dict[str, Tries] = {}
         for item, tries in self.exercises().items():
             topic = tries.question.topic
+            if topic not in bank.topics():  # an instructor's own question
+                continue
             missed = not (tries.first_right if topic in drilled else tries.last_right)
             if missed or item.generator:
                 weak.pop(topic, None)
@@ -94,14 +101,15 @@ class History:
         return dict(reversed(weak.items()))
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=8_192)
 def _verdict(item: Item, answer_as_json: str) -> Verdict:
     """A class gives the same few answers over and over."""
     return mark(item.look_up(), json.loads(answer_as_json))
 
 
-def replay(entries: Iterable[Entry]) -> History:
-    history = History()
+def replay(entries: Iterable[Entry], history: History | None = None) -> History:
+    """Given `history`, these are the entries that follow it."""
+    history = history or History()
     for entry in entries:
         try:
             tries = history.tries.get(entry.item) or Tries(entry.item.look_up())
@@ -109,7 +117,18 @@ def replay(entries: Iterable[Entry]) -> History:
         except (ValueError, TypeError, KeyError, OverflowError):
             history.unknown += 1
         else:
-            tries.answers.append(entry.answer)
+            tries.entries.append(entry)
             tries.verdicts.append(verdict)
             history.tries[entry.item] = tries
+    return history
+
+
+_marked: list[tuple[Record, int, History]] = []  # the learner's own record, and how far it has been marked
+
+
+def my_history() -> History:
+    with record.lock:
+        mine = record.read()
+        done, history = _marked[0][1:] if _marked and _marked[0][0] is mine else (0, History())
+        _marked[:] = [(mine, len(mine.entries), replay(mine.entries[done:], history))]
     return history

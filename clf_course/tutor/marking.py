@@ -1,6 +1,7 @@
 """From a question and a raw answer, as the record keeps it, to a verdict."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from enum import StrEnum
 from typing import Any
 
 from clf_course.questions import ranges
-from clf_course.questions.kinds import Choice, Number
+from clf_course.questions.kinds import Choice, Number, Prediction
 from helpers.errors import InputError
 from helpers.typed import read_number
 
@@ -40,6 +41,8 @@ class Band:
 
 UNNAMED = Verdict(Status.WRONG, "정답이 아닙니다. 힌트를 열어 보고 다시 풀어 보세요.")
 PERCENT = Verdict(Status.UNCLEAR, "퍼센트 숫자로 적은 것 같습니다. 41%라면 0.41처럼 0과 1 사이의 비율로 적어 주세요.")
+ABOVE_ONE = "계산하면 {value}입니다. 비율은 1(100%)을 넘을 수 없습니다. 괄호와, 나누는 순서를 확인해 주세요."
+COUNTED_UNITS = ("명", "곳", "건", "개", "쌍", "번", "배")
 
 
 def _slips(question: Number) -> Iterator[Band]:
@@ -47,6 +50,18 @@ def _slips(question: Number) -> Iterator[Band]:
     key = ranges.values(question.answer)
     if all(abs(value) <= 1 for value in key) and question.unit in ("비율", "%p", ""):
         yield Band([(low * 100, high * 100) for low, high in map(ranges.roughly, key)], PERCENT)
+    if all(0 < abs(value) <= 1 for value in key) and question.unit in ("비율", "%p"):
+        message = "100분의 1로 적은 것 같습니다. 0.41과 41%는 같은 수이고, 0.41%는 다른 수입니다."
+        yield Band(
+            [(low / 100, high / 100) for low, high in map(ranges.roughly, key)], Verdict(Status.UNCLEAR, message)
+        )
+    if len(key) == 1 and key[0] and question.unit in ("비율", "배", ""):
+        # A share above one is no answer at all; any other ratio could have been one.
+        status = Status.UNCLEAR if question.unit == "비율" else Status.WRONG
+        yield Band(
+            [ranges.roughly(1 / key[0])],
+            Verdict(status, "분자와 분모가 바뀌었습니다. 무엇 가운데 무엇인지 다시 보세요."),
+        )
     if all(abs(value) >= 10_000 for value in key) and question.unit in ("원", ""):
         message = "만 원 단위로 적은 것 같습니다. 3만 원이라면 30000처럼 원 단위로 적어 주세요."
         yield Band([ranges.roughly(value / 10_000) for value in key], Verdict(Status.UNCLEAR, message))
@@ -78,17 +93,47 @@ def mark_number(question: Number, answer: Sequence[str | float]) -> Verdict:
     except InputError as error:
         return Verdict(Status.UNCLEAR, str(error))
     verdict = next((band.verdict for band in bands(question) if ranges.within(given, band.ranges)), UNNAMED)
-    like_percent = any(not isinstance(part, str) and 1 < part <= 100 for part in answer)
-    return PERCENT if verdict is UNNAMED and question.unit == "비율" and like_percent else verdict
+    if verdict is not UNNAMED or question.unit != "비율":
+        return verdict
+    if any(not isinstance(part, str) and 1 < part <= 100 for part in answer):
+        return PERCENT
+    return Verdict(Status.UNCLEAR, _above_one(given)) if _above_one(given) else verdict
+
+
+def _above_one(shares: Sequence[float]) -> str:
+    return next((ABOVE_ONE.format(value=f"{share:.4g}") for share in shares if share > 1 + 1e-9), "")
 
 
 def question_back(typed: Sequence[str], unit: str) -> str:
     """What to ask if a box can't be read, else nothing. It depends on the unit alone, so it gives no key away."""
     try:
-        for text in typed:
-            read_number(text, unit)
+        values = [read_number(text, unit) for text in typed]
     except InputError as error:
         return str(error)
+    return _above_one(values) if unit == "비율" else ""
+
+
+def with_unit(typed: str, unit: str) -> str:
+    """A bare number takes the question's unit. A guess is not marked and is shown back, so 30 may be read as 30%."""
+    if not re.fullmatch(r"-?[0-9][0-9,]*(\.[0-9]+)?", typed):
+        return typed
+    if unit != "비율":
+        return typed + unit
+    value = float(typed.replace(",", ""))
+    return f"{typed}%" if abs(value) > 1 else typed if value == 1 else f"{value * 100:.6g}%"
+
+
+def doubt_about_a_guess(typed: str, question: Prediction) -> str:
+    """A guess is kept for good, so one that could not be meant is asked back."""
+    if unclear := question_back([typed], question.unit):
+        return unclear
+    value = read_number(typed, question.unit)
+    if question.unit == "비율" and re.fullmatch(r"1(\.0*)?", typed):
+        return "1%인가요, 100%인가요? 뒤에 %를 붙여 적어 주세요."
+    if value < 0 and question.unit in ("비율", *COUNTED_UNITS):
+        return "음수일 수는 없습니다. 0 이상의 수를 적어 주세요."
+    if question.most is not None and value > question.most:
+        return f"가장 커도 {question.most:,g}{question.unit}입니다. 그보다 크지 않은 수를 적어 주세요."
     return ""
 
 

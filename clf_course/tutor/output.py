@@ -1,5 +1,6 @@
 """How text and controls reach the notebook, and what stays in their place when it is saved."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
@@ -12,6 +13,7 @@ from helpers.frontend import widget_view
 
 from .marking import Status
 
+WAKE = "맨 위의 준비 셀과 이 셀을 실행하면(Shift+Enter)"
 _COLORS = {Status.RIGHT: "#2e9e5b", Status.WRONG: "#d9a400"}
 _STYLE = Path(__file__).with_name("box.css").read_text(encoding="utf-8")
 
@@ -49,9 +51,12 @@ def show_placeholder(kind: str, **data: object) -> None:
     display({"text/html": f'<div class="clf-{kind}"{attributes}></div>', "text/plain": ""}, raw=True)
 
 
-def show_controls(controls: widgets.Widget, what: str, still: str = "") -> None:
-    """A saved notebook keeps only `still` and the line on waking, so both are the same in every run."""
+def boxed(controls: Sequence[widgets.Widget]) -> Any:
     style = widgets.HTML(f"<style>{_STYLE}</style>", layout={"display": "none"})
-    root = widgets.VBox([style, controls]).add_class("clf-box")
-    wake = f"*맨 위의 준비 셀과 이 셀을 실행하면(Shift+Enter) {what} 나타납니다.*"
-    display(Text(f"{still}\n\n{wake}".strip(), widget_view(root)))
+    return widgets.VBox([style, *controls]).add_class("clf-box")
+
+
+def show_controls(controls: Sequence[widgets.Widget], what: str, still: str = "") -> None:
+    """A saved notebook keeps only `still` and the line on waking, so both are the same in every run."""
+    wake = f"*{WAKE} {what} 나타납니다.*"
+    display(Text(f"{still}\n\n{wake}".strip(), widget_view(boxed(controls))))

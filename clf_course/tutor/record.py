@@ -1,163 +1,158 @@
-"""The learner's record: a JSON Lines file beside their notebooks, only ever appended to. See docs/record.md."""
+"""Where the record is kept: a file beside the notebooks, only ever appended to, and on Colab the learner's Drive."""
 
-import json
+import re
+import secrets
 import threading
-import unicodedata
-from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from clf_course.files import cause
-from clf_course.questions import bank
-from clf_course.questions.kinds import Question
+from IPython.core.getipython import get_ipython
 
-VERSION = 1
+from clf_course.files import cause
+from helpers import frontend
+
+from .entries import Entry, Item, Record, as_line, parse
+
 FILE_NAME = "my_record.jsonl"
-_unsaved: defaultdict[Path, bytes] = defaultdict(bytes)  # Lines that could not be written yet.
+DRIVE_FOLDER = "clf-course"
 watchers: dict[str, Callable[[], None]] = {}  # Called after each new answer.
+listeners: dict[str, Callable[[bytes], None]] = {}  # Given each new line, without any code.
 # JupyterLab can handle a click in a thread of its own, while a cell is running.
 lock = threading.RLock()
 
 
-@dataclass(frozen=True)
-class Paper:
-    """One learner's sitting of a quiz, as they called it."""
-
-    code: str
-    name: str
-    size: int
-    lessons: str
-
-
-@dataclass(frozen=True)
-class Item:
-    """Which question was answered: one of a lesson by id, or a generated one."""
-
-    question: str = ""
-    generator: str = ""
-    seed: int = 0
-    quiz: Paper | None = None
-
-    def look_up(self) -> Question:
-        return bank.variant(self.generator, self.seed) if self.generator else bank.question(self.question)
-
-    def fields(self) -> dict[str, Any]:
-        if not self.generator:
-            return {"question": self.question}
-        return {"generator": self.generator, "seed": self.seed} | ({"quiz": asdict(self.quiz)} if self.quiz else {})
-
-
-@dataclass(frozen=True)
-class Entry:
-    time: datetime
-    item: Item
-    via: str  # "ask" or "check"
-    answer: Any = field(hash=False)
-
-
 @dataclass
-class Record:
-    name: str = ""
-    entries: list[Entry] = field(default_factory=list)
-    damaged: int = 0  # lines
-    newer: int = 0  # lines in a later release's format
+class _Place:
+    path: Path
+    unsaved: bytes = b""  # lines that could not be written yet
+    trouble: str = ""  # why the file cannot be read
+    # Two runtimes can't append to one file on Drive, so each has its own, and all are read.
+    drive_name: str = field(default_factory=lambda: f"{datetime.now(UTC):%Y%m%d_%H%M%S}_{secrets.token_hex(3)}.jsonl")
+    from_drive: bytes | None = None
+    on_drive: bytes = b""
+    parsed: bytes = b""
+    record: Record = field(default_factory=Record)
 
 
-def same_name(name: str) -> str:
-    """One spelling for a name or a quiz code, whatever the keyboard, spacing and case."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+_places: dict[Path, _Place] = {}
 
 
-def _typed(fields: dict[str, Any], **types: type) -> dict[str, Any]:
-    if any(type(fields[name]) is not wanted for name, wanted in types.items()):
-        raise TypeError(fields)
-    return {name: fields[name] for name in types}
+def folder() -> Path:
+    """Where the kernel started, wherever os.chdir has gone since."""
+    return Path(getattr(get_ipython(), "starting_dir", "")).absolute()
 
 
-def _entry(fields: dict[str, Any]) -> Entry:
-    if "generator" in fields:
-        quiz = Paper(**_typed(fields["quiz"], code=str, name=str, size=int, lessons=str)) if "quiz" in fields else None
-        item = Item(**_typed(fields, generator=str, seed=int), quiz=quiz)
-    else:
-        item = Item(**_typed(fields, question=str))
-    time = datetime.fromisoformat(fields["time"]).astimezone(UTC)
-    return Entry(time, item, fields.get("via", "ask"), fields["answer"])
+def _place() -> _Place:
+    path = folder() / FILE_NAME
+    return _places.get(path) or _places.setdefault(path, _Place(path))
 
 
-def parse(content: bytes) -> Record:
-    """Each line stands alone, so a torn one costs only itself."""
-    record = Record()
-    for line in filter(bytes.strip, content.splitlines()):
-        try:
-            fields = json.loads(line)
-            if fields["clf_record"] > VERSION:
-                record.newer += 1
-            elif "name" in fields:
-                record.name = _typed(fields, name=str)["name"].strip()
-            else:
-                record.entries.append(_entry(fields))
-        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
-            record.damaged += 1
-    return record
+def _closed(content: bytes) -> bytes:
+    """So that a torn last line does not swallow the next."""
+    return content + b"\n" if content and not content.endswith(b"\n") else content
 
 
-def _line(**fields: Any) -> bytes:
-    time = datetime.now(UTC).isoformat(timespec="milliseconds")
-    text = json.dumps({"clf_record": VERSION, "time": time, **fields}, ensure_ascii=False)
-    return f"{text}\n".encode(errors="replace")
+def _saved(place: _Place) -> bytes:
+    place.trouble = ""
+    try:
+        return place.path.read_bytes()
+    except FileNotFoundError:
+        return b""
+    except OSError as error:
+        place.trouble = f"기록 파일({place.path})을 열 수 없습니다. {cause(error)}"
+        return b""
 
 
-def _saved(path: Path) -> bytes:
-    with suppress(OSError):
-        return path.read_bytes()
-    return b""
+def _time_of(line: bytes) -> bytes:
+    return b"".join(re.findall(rb'"time": ?"([^"]*)', line)[:1])
 
 
-def _ending(content: bytes) -> bytes:
-    """What closes a torn last line, so that it does not swallow the next."""
-    return b"\n" if content and not content.endswith(b"\n") else b""
+def _with_drive(place: _Place, own: bytes, drive: Path) -> bytes:
+    """Copy there what is new here, and put in front of it what other runtimes have left."""
+    try:
+        drive.mkdir(exist_ok=True)
+        if own != place.on_drive:
+            with (drive / place.drive_name).open("ab") as file:
+                file.write(own.removeprefix(place.on_drive))
+            place.on_drive = own
+        if place.from_drive is None:
+            lines = {line for path in drive.glob("*.jsonl") for line in path.read_bytes().splitlines()}
+            place.from_drive = _closed(b"\n".join(sorted(lines - set(own.splitlines()), key=_time_of)))
+    except OSError as error:
+        place.trouble = f"Drive의 기록을 읽고 쓰지 못했습니다. {cause(error)}"
+    return (place.from_drive or b"") + own
 
 
-def _content() -> bytes:
-    path = Path(FILE_NAME).absolute()
-    saved = _saved(path)
-    return saved + _ending(saved) + _unsaved[path]
+def content() -> bytes:
+    with lock:
+        place, drive = _place(), frontend.current().drive
+        own = _closed(_saved(place)) + place.unsaved
+        return _with_drive(place, own, drive / DRIVE_FOLDER) if drive else own
+
+
+def look_at_drive_again() -> None:
+    _place().from_drive = None
 
 
 def read() -> Record:
-    return parse(_content())
+    """Only the lines that are new since the last time are parsed."""
+    with lock:
+        place, now = _place(), content()
+        if not now.startswith(place.parsed):
+            place.parsed, place.record = b"", Record()
+        parse(now[len(place.parsed) :], place.record)
+        place.parsed = now
+        return place.record
+
+
+def trouble() -> str:
+    """Why what `read` last gave is not the whole record, if it is not."""
+    return _place().trouble
 
 
 def answers(item: Item) -> list[Entry]:
-    return [entry for entry in read().entries if entry.item == item]
+    return list(read().by_item.get(item, ()))
 
 
-def _append(line: bytes) -> None:
-    path = Path(FILE_NAME).absolute()
-    _unsaved[path] += line
-    with path.open("ab") as file:
-        file.write(_ending(_saved(path)) + _unsaved[path])
-    del _unsaved[path]
-
-
-def add(item: Item, answer: Any, via: str = "ask") -> str:
-    """Append an answer. If that fails it is kept in memory, and the returned sentence says so."""
-    problem = ""
+def append(line: bytes) -> str:
+    """If writing fails the line is kept in memory, and the returned sentence says so."""
     with lock:
+        place = _place()
+        place.unsaved += line
+        saved = _saved(place)
         try:
-            _append(_line(**item.fields(), via=via, answer=answer))
+            with place.path.open("ab") as file:
+                file.write(_closed(saved)[len(saved) :] + place.unsaved)
         except OSError as error:
-            problem = (
+            return (
                 f" (기록을 저장하지 못했습니다. {cause(error)} 커널을 끄기 전에는 progress()에서 내려받을 수 있습니다.)"
             )
-        for watcher in list(watchers.values()):
-            watcher()
+        place.unsaved = b""
+        return ""
+
+
+def tell(**fields: Any) -> None:
+    for listener in listeners.values():
+        listener(as_line(**fields))
+
+
+def notify() -> None:
+    for watcher in list(watchers.values()):
+        watcher()
+
+
+def add(item: Item, answer: Any, via: str = "ask", code: str = "") -> str:
+    fields = {**item.fields(), "via": via, "answer": answer}
+    with lock:
+        problem = append(as_line(**fields, **({"code": code} if code else {})))
+        read()  # which also copies it to Drive
+        tell(**fields)
+        notify()
     return problem
 
 
 def to_hand_in(name: str) -> bytes:
-    return _content() + _line(name=name)
+    return content() + as_line(name=name)

@@ -304,13 +304,16 @@ def test_a_raw_order_export(buyers, day, status):
     answers = {"period": ("2026-04-01", "2026-04-30"), "exclude": {status: ["취소"]}}
     result = campaign_result(SAMPLE, buyers="주문.csv", **answers, **MONEY)
     assert counts(result) == (20, 40, 4, 20)
-    assert "주문.csv&#39;에서 2026-04-01부터 2026-04-30까지" in result.path.read_text(encoding="utf-8")
+    assert "주문.csv&#39;에서 &#39;언제&#39; 열이 2026-04-01부터 2026-04-30까지" in result.path.read_text(
+        encoding="utf-8"
+    )
 
 
 @pytest.mark.parametrize(
     ("answers", "message"),
     [
         ({"exclude": {"주문상태": ["취소됨"]}}, "있는 값은 '완료', '취소'"),
+        ({"exclude": {"주문상태": ["취", "완료"]}}, "'취' 값이 없습니다"),
         ({"period": ("2025-04-01", "2025-04-30")}, "그 기간에 든 행이 없습니다"),
         ({"period": ("2026-04-30", "2026-04-01")}, "첫날과 마지막 날"),
         ({"exclude": ["취소"]}, "열과 뺄 값"),
@@ -321,10 +324,67 @@ def test_a_mistyped_period_or_status_is_never_a_quiet_count(buyers, answers, mes
         campaign_result(SAMPLE, buyers=raw_orders(buyers), **{"period": False, "exclude": {}} | answers, **MONEY)
 
 
-def test_a_date_in_an_order_that_could_mean_two_days_is_refused(buyers):
-    with pytest.raises(InputError, match="네 자리 연도부터"):
-        orders = raw_orders(buyers, day="04/{:02}/26")
-        campaign_result(SAMPLE, buyers=orders, period=("2026-04-01", "2026-04-30"), exclude={}, **MONEY)
+APRIL = ("2026-04-01", "2026-04-30")
+
+
+@pytest.mark.parametrize(
+    "form", ["%y%m%d", "%Y%m%d1015", "%y년 %m월 %d일", "%y.%m.%d", "%m/%d/%Y", "%b %d, %Y", "%d-%b-%y", "serial"]
+)
+def test_other_ways_to_write_a_day(buyers, form):
+    orders = raw_orders(buyers).query("주문상태 == '완료'").drop(columns="주문상태")
+    days = pd.to_datetime(orders.pop("언제"))
+    orders["주문일"] = (days - pd.Timestamp("1899-12-30")).dt.days if form == "serial" else days.dt.strftime(form)
+    with pytest.raises(InputError, match="period="):
+        campaign_result(SAMPLE, buyers=orders, **MONEY)
+    assert counts(campaign_result(SAMPLE, buyers=orders, period=APRIL, **MONEY)) == (20, 40, 4, 20)
+
+
+def test_a_date_that_could_mean_two_days_of_the_period_is_refused(buyers):
+    orders = pd.DataFrame({"고객ID": buyers, "날": ["04/05/2026", "05/04/2026"] * 12})
+    with pytest.raises(InputError, match="순서를 알 수 없습니다"):
+        campaign_result(SAMPLE, buyers=orders, period=APRIL, **MONEY)
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "cancelled", "answer"),
+    [
+        ("단계", [f"단계{n}" for n in range(15)], "취소완료", "취소완료"),
+        ("코드", [100], 900, 900),
+        ("취소일시", [""], "2026-04-03", "(값 있음)"),
+        ("환불금액", ["0"], "35,000", "(값 있음)"),
+        ("금액", range(1_000, 1_024), 0, 0),
+        ("금액", ["35,000"], "(35,000)", "음수"),
+    ],
+)
+def test_other_ways_to_mark_a_cancellation(buyers, name, kept, cancelled, answer):
+    others = [person for person in raw_orders(buyers)["고객ID"] if person not in buyers]
+    marks = [*np.resize(list(kept), 24).tolist(), *[cancelled] * len(others)]
+    orders = pd.DataFrame({"고객ID": [*buyers, *others, buyers[0]], name: [*marks, marks[0]]})
+    with pytest.raises(InputError, match=f"(?s)'{name}' 열.*exclude="):
+        campaign_result(SAMPLE, buyers=orders, **MONEY)
+    assert counts(campaign_result(SAMPLE, buyers=orders, exclude={name: answer}, period=False, **MONEY)) == (
+        20,
+        40,
+        4,
+        20,
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "asked"),
+    [
+        (experiment(names=("group", "해약여부")), "churn=True"),
+        (experiment(names=("group", "그것")), "churn=True"),
+        (experiment(held=(0, 80)), "한 명도 없습니다"),
+        (experiment().assign(상태=["취소", "완료"] * 75), "exclude="),
+        (experiment().assign(구매일=lambda t: np.where(t["bought"], ["2026-02-01", "2026-04-01"] * 75, "")), "period="),
+        (experiment().assign(발송여부=["Y", "N"] * 75), "group="),
+        (experiment((1, 2), (1, 2)).assign(인원=[200, 800, 100, 900]), "합쳐 적은 표"),
+    ],
+)
+def test_one_table_is_asked_about_too(table, asked):
+    with pytest.raises(InputError, match=asked):
+        campaign_result(table, **MONEY)
 
 
 @pytest.mark.parametrize("name", ["첫구매여부", "재구매여부"])

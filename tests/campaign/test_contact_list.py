@@ -226,3 +226,14 @@ def test_bad_input_is_named_and_nothing_is_written(content, arguments, message):
     with pytest.raises(InputError, match=message):
         contact_list("s.csv", **arguments)
     assert os.listdir() == ["s.csv"]
+
+
+@pytest.mark.parametrize("name", ["P(0)", "prob_no", "비구매확률", "확률(미구매)", "상위%", "점수(낮을수록 좋음)"])
+def test_a_header_that_hints_at_the_other_direction_is_asked_about(name):
+    with pytest.raises(InputError, match="lower_is_better"):
+        contact_list(customers().rename(columns={"점수": name}), budget=5)
+
+
+def test_a_code_for_no_score_does_not_top_the_list():
+    with pytest.raises(InputError, match="999 같은 값"):
+        contact_list(customers().replace({"점수": {0.5: 999}}), budget=5)

@@ -12,7 +12,7 @@ from clf_course.classroom.quiz import quiz_items
 from clf_course.questions import bank
 from clf_course.questions.kinds import Choice
 from clf_course.tutor import record
-from clf_course.tutor.record import Item
+from clf_course.tutor.entries import Item
 from helpers import InputError, check, class_summary
 from tools.benchmarks.classroom import write_class
 from tools.lessons import ROOT
@@ -75,7 +75,7 @@ def test_a_learner_without_a_name_is_the_files_place():
     for number, place in enumerate(
         ["kim/my_record.jsonl", "kim/my_record (1).jsonl", "1반/lee.jsonl", "1반/park.jsonl"]
     ):
-        check("01-1", number / 10)
+        check(f"01-{number % 2 + 1}", number / 10)
         hand_in(place)
     assert list(class_summary(FOLDER).table["이름"]) == ["1반/lee", "1반/park", "kim"]
 

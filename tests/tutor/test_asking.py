@@ -72,7 +72,7 @@ def test_a_guessed_number_must_be_readable(predictions):
 
 @pytest.mark.parametrize(
     "key, typed, kept",
-    [("01-p2", "30", "30%"), ("01-p2", "0.3", "0.3"), ("01-p1", "90", "90명"), ("13-p3", "5만", "5만")],
+    [("01-p2", "30", "30%"), ("01-p2", "0.3", "30%"), ("01-p1", "90", "90명"), ("13-p3", "5만", "5만")],
 )
 def test_a_bare_guess_takes_the_questions_unit(key, typed, kept):
     assert f"내 예상: {kept} —" in Cell(ask, key).type(typed).click("예상 남기기")
@@ -100,3 +100,20 @@ def test_a_page_gets_placeholders(monkeypatch, predictions):
     assert '<div class="clf-outcome" data-id="03-p8"></div>' in Cell(ask, "03-p8-result").saved
     assert '<div class="clf-practice" data-lessons="1,2" data-n="3"></div>' in Cell(practice, [1, 2], 3).saved
     assert '<div class="clf-progress"></div>' in Cell(progress).saved
+
+
+@pytest.mark.parametrize(
+    ("key", "typed"),
+    [("01-p2", "950%"), ("01-p2", "950"), ("01-p2", "1"), ("01-p2", "-3%"), ("01-p1", "-5"), ("01-p1", "950")],
+)
+def test_an_impossible_guess_is_asked_back_and_not_locked(key, typed):
+    assert "[확인 필요]" in Cell(ask, key).type(typed).click("예상 남기기") and recorded() == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [("0.25%", "100분의 1"), ("30+420/500", "30.84입니다"), ("130%", "1(100%)을 넘을"), ("200/50", "분자와 분모")],
+)
+def test_a_slip_of_notation_is_asked_back_and_not_recorded(typed, words):
+    shown = Cell(ask, "03-1").type(typed).click("확인")
+    assert "[확인 필요]" in shown and words in shown and recorded() == []

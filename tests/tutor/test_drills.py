@@ -81,7 +81,18 @@ def test_a_quiz_saves_only_what_it_can_read_and_names_what_is_missing():
     cell = Cell(quiz, "1주차", "김하나", lessons=1, n=4)
     assert "저장하지 않았습니다" in cell.type("1,5").click("답 저장") and record.read().entries == []
     assert "저장한 답: 1/2" in cell.type("1/2").click("답 저장")
-    assert cell.click("제출할").split("저장하지 않은 문제가 있습니다: ")[1].split("record")[0].count("번") == 3
+    assert cell.click("제출할").split("답하지 않은 문제가 있습니다: ")[1].split("record")[0].count("번") == 3
+
+
+def test_a_quiz_asks_for_the_name_and_hands_in_what_is_on_the_screen():
+    cell = Cell(quiz, "1주차", lessons=1, n=4)
+    assert "1번" not in cell.click("시작")
+    assert "퀴즈 1주차, 이두리" in cell.type("이두리").click("시작")
+    cell.type("1/2").click("답 저장")
+    assert "먼저 고쳐" in cell.type("1,5").click("제출할") and not list(Path().glob("record_*"))
+    cell.type("1/4").click("제출할")
+    (handed_in,) = Path().glob("record_이두리_*")
+    assert record.parse(handed_in.read_bytes()).entries[-1].answer == ["1/4"]
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ import pytest
 from boxes import Cell
 
 from clf_course.questions import bank
-from clf_course.questions.kinds import Prediction
-from clf_course.tutor import record, standing
+from clf_course.questions.kinds import Prediction, Task
+from clf_course.tutor import drive, record, standing
 from clf_course.tutor.history import replay
-from helpers import ask, check, class_summary, progress
+from helpers import ask, check, class_summary, frontend, progress
 from tools.lessons import lesson_paths, read
 
 FILE = Path(record.FILE_NAME)
@@ -85,7 +85,9 @@ def test_a_record_that_cannot_be_written_stops_nothing_and_is_saved_later(capsys
 def test_progress_says_what_to_look_at_again_and_where_to_go_on():
     assert "아직 기록된 답이 없습니다" in Cell(progress).saved
     for key, question in bank.questions(1).items():
-        if not isinstance(question, Prediction):
+        if isinstance(question, Task):
+            record.add(record.Item(key), {"finding": "right"})
+        elif not isinstance(question, Prediction) and not question.optional:
             check(key, question.answer)
     shown = Cell(progress).saved
     assert "마침" in shown and "다시 볼 것" not in shown and "**이어서 할 곳:** [02" in shown
@@ -108,7 +110,7 @@ def test_progress_names_the_mistake_of_a_learner_who_was_right_at_first():
 
 def test_progress_counts_an_answer_given_while_it_is_being_shown(monkeypatch):
     check("01-1", 0.9)
-    click, versions = threading.Thread(target=record.add, args=(record.Item("01-2"), [0.97])), []
+    click, versions = threading.Thread(target=record.add, args=(record.Item("01-4"), "C")), []
 
     def display(report, **_):
         versions.append(report.markdown)
@@ -151,3 +153,76 @@ def test_a_colab_copy_shows_progress_in_jupyter_too(monkeypatch):
     check("03-1", 50 / 80)
     shown = Cell(progress).saved
     assert "| 03강 | 하는 중 |" in shown and "다시 볼 것" in shown and "](" not in shown
+
+
+def test_a_question_belongs_to_the_lesson_that_asks_it():
+    check("10-5", "B")
+    assert "**이어서 할 곳:** [14" in Cell(progress).saved
+
+
+def test_every_weak_topic_is_shown():
+    wrong = {key: question for key, question in bank.questions(14).items() if key.startswith("10-")}
+    for key, question in wrong.items():
+        check(key, next(letter for letter in question.options if letter != question.answer))
+    topics = {bank.topics()[question.topic].name for question in wrong.values()}
+    assert len(topics) > 6 and Cell(progress).saved.count("(아직 못 맞힘)") == len(topics)
+
+
+def test_the_record_stays_where_the_kernel_started(tmp_path, monkeypatch):
+    monkeypatch.setattr(record, "get_ipython", lambda: SimpleNamespace(starting_dir=str(tmp_path)))
+    check("01-1", 0.9)
+    (tmp_path / "자료").mkdir()
+    monkeypatch.chdir(tmp_path / "자료")
+    check("01-2", 0.97)
+    assert len(record.parse(record.to_hand_in("김")).entries) == 2 and not FILE.exists()
+
+
+@pytest.mark.parametrize("damage", ["locked", "utf-16"])
+def test_an_unreadable_record_is_neither_empty_nor_handed_in(damage):
+    check("01-1", 0.9)
+    if damage == "locked":
+        FILE.unlink(), FILE.mkdir()
+    else:
+        FILE.write_text(FILE.read_text("utf-8"), "utf-16")
+    cell = Cell(progress)
+    assert "아직 기록된 답이 없습니다" not in cell.saved + cell.type("김하나").click("제출할")
+    assert "[확인 필요]" in cell.text and not list(Path().glob("record_*"))
+
+
+@pytest.fixture
+def colab(tmp_path, monkeypatch):
+    """Call it for a new runtime, whose Drive is mounted only when asked, and only if allowed."""
+    cloud = tmp_path / "cloud"
+    cloud.mkdir()
+
+    def runtime(name, allowed=True):
+        def mount(place):
+            if not allowed:
+                raise RuntimeError("credential propagation was unsuccessful")
+            Path(place).mkdir()
+            Path(place, "MyDrive").symlink_to(cloud)
+
+        (tmp_path / name).mkdir()
+        monkeypatch.chdir(tmp_path / name)
+        monkeypatch.setattr(frontend, "DRIVE", tmp_path / name / "drive")
+        monkeypatch.setattr(drive, "_offered", [])
+        monkeypatch.setitem(sys.modules, "google.colab", SimpleNamespace())
+        monkeypatch.setitem(sys.modules, "google.colab.drive", SimpleNamespace(mount=mount))
+
+    return runtime
+
+
+def test_on_drive_the_record_spans_lessons_and_runtimes(colab):
+    colab("월요일")
+    first = Cell(ask, "01-1")
+    first.type("90%").click("확인")
+    assert "Drive" not in Cell(ask, "01-2").text, "it is offered once"
+    assert "폴더에도 쌓입니다" in first.click("Drive")
+    check("03-1", 0.625)
+    colab("화요일")
+    check("02-1", (4, 3, 1, 2))
+    Cell(progress).click("Drive")
+    assert recorded() == [["90%"], [0.625], [4, 3, 1, 2]] and "다시 볼 것" in Cell(progress).saved
+    colab("수요일", allowed=False)
+    assert "그대로 공부하셔도" in Cell(progress).click("Drive")
+    assert "[정답]" in Cell(ask, "01-1").type("90%").click("확인") and recorded() == [["90%"]]

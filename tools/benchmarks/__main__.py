@@ -21,7 +21,7 @@ from sklearn.metrics import precision_recall_curve
 from helpers import explore, threshold_table
 
 from ..lessons import execute, lesson_paths, read
-from . import browser, campaign, classroom, cold_start, reader, report
+from . import browser, campaign, classroom, cold_start, order_log, reader, report
 from .baseline import cases, redraw
 
 
@@ -91,6 +91,7 @@ _PARTS = {
     "imports": _imports,
     "start": cold_start.measure,
     "campaign": campaign.measure,
+    "orders": order_log.measure,
     "reader": reader.measure,
     "classroom": classroom.measure,
     "report": report.measure,

@@ -12,10 +12,9 @@ from clf_course.classroom.quiz import quiz_items
 from clf_course.classroom.summary import class_summary
 from clf_course.questions import bank, ranges
 from clf_course.questions.kinds import Choice, Function, Number, Question, Task
-from clf_course.tutor import record
 from clf_course.tutor.drills import practice_items
+from clf_course.tutor.entries import VERSION, Item
 from clf_course.tutor.functions import try_out
-from clf_course.tutor.record import Item
 
 LEARNERS = 200
 
@@ -48,7 +47,7 @@ def write_class(folder: Path, learners: int) -> int:
                 time += timedelta(seconds=1)
                 lines.append({"time": time.isoformat(), **item.fields(), "answer": answer})
         total += len(lines)
-        text = "\n".join(json.dumps({"clf_record": record.VERSION, **line}) for line in [*lines, {"name": name}])
+        text = "\n".join(json.dumps({"clf_record": VERSION, **line}) for line in [*lines, {"name": name}])
         (folder / f"{number}.jsonl").write_text(text, encoding="utf-8")
     return total
 

@@ -6,7 +6,7 @@ from nbformat import NotebookNode, from_dict
 
 from helpers.frontend import WIDGET_MIME
 
-from . import execute, lesson_paths, read, write
+from . import execute, lesson_paths, read, recipes, write
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -31,6 +31,7 @@ def main() -> None:
         before = path.read_bytes()
         write(clean(execute(read(path))), path)
         print(f"{path.name}: {'그대로' if path.read_bytes() == before else '바뀜'}", flush=True)
+    recipes.main()
 
 
 if __name__ == "__main__":

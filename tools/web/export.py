@@ -5,9 +5,9 @@ from typing import Any
 
 from clf_course.questions import bank
 from clf_course.questions.kinds import Choice, Number, Prediction, Question, Task
-from clf_course.tutor import record
 from clf_course.tutor.asking import worked_solution
 from clf_course.tutor.controls import EXAMPLES, labels, plain
+from clf_course.tutor.entries import VERSION
 from clf_course.tutor.marking import UNNAMED, bands, mark_choice
 from clf_course.tutor.output import to_html
 from clf_course.tutor.tasks import shuffled_lines
@@ -38,7 +38,7 @@ def export_question(question: Question) -> dict[str, Any]:
 
 def export(variants: int = 0) -> dict[str, Any]:
     """Everything that a page needs, with the seeds below `variants` of each generator."""
-    course: dict[str, Any] = {"clf_record": record.VERSION, "questions": {}, "topics": {}, "practice": {}}
+    course: dict[str, Any] = {"clf_record": VERSION, "questions": {}, "topics": {}, "practice": {}}
     for lesson in bank.lessons():
         for key, question in bank.questions(lesson).items():
             course["questions"][key] = {"lesson": lesson, **export_question(question)}

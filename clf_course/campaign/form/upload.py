@@ -1,9 +1,13 @@
 """A button that brings a file from the learner's computer, in whichever way this front end can."""
 
+import contextlib
+import hashlib
 import os
+import tempfile
 from collections.abc import Callable
 from html import escape
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -11,12 +15,14 @@ import ipywidgets
 import traitlets
 
 from clf_course.campaign.reader.source import MAX_BYTES, SUFFIXES, File
+from clf_course.files import write_whole
 from helpers import frontend
 from helpers.frontend import widget_view
 
 _JUPYTERS_LIMIT = 10 * 2**20 - 2**16  # of a whole message, less room for its envelope
 _ACCEPT = ",".join(SUFFIXES)
 _TITLE = "파일 올리기"
+_uploaded: set[bytes] = set()  # the digests of what has come through Colab's dialog
 
 
 class _CheckedButton(anywidget.AnyWidget):
@@ -77,7 +83,9 @@ class Picker:
     def _from_colab(self, _button: object) -> None:
         self._clear("아래에 나타난 Colab의 단추로 파일을 하나 골라 주세요.")
         try:
-            received = self._front.file_dialogs.upload()
+            # Colab saves what it gets in the current folder, a second time as "name (1).csv".
+            with tempfile.TemporaryDirectory() as elsewhere, contextlib.chdir(elsewhere):
+                received = self._front.file_dialogs.upload()
         except Exception:  # Colab passes on any error of the browser's, as when it blocks third-party cookies
             self._clear(
                 "Colab이 파일을 받지 못했습니다. 왼쪽 파일 창에 파일을 끌어 놓으면 올리지 않고 읽을 수 있습니다."
@@ -87,8 +95,18 @@ class Picker:
             self._clear(f"파일 {len(received)}개를 골랐습니다. 단추를 다시 눌러 하나만 골라 주세요.")
             return
         ((name, content),) = received.items()
-        if self._fits(name, len(content)):
-            self._take(File(name, content))
+        if not self._fits(name, len(content)):
+            return
+        path = Path(Path(name).name)
+        if not path.exists() or (path.is_file() and _digest(path.read_bytes()) in _uploaded):  # never the learner's own
+            with contextlib.suppress(OSError):  # it is read from memory; the copy is for the code that the form prints
+                write_whole(path, content, overwrite=True)
+        _uploaded.add(_digest(content))
+        self._take(File(path.name, content))
+
+
+def _digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest()
 
 
 class Upload:

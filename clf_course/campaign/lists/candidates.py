@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from clf_course.campaign.reader.headers import ID, is_on
 from clf_course.campaign.reader.people import read_ids, require_ids
 from clf_course.campaign.reader.questions import Inquiry
 from clf_course.campaign.reader.roles import free_columns, refuse_a_log, settle_id, settle_score
@@ -25,7 +26,7 @@ def read_candidates(table: Table, keep: list[str], inquiry: Inquiry) -> Candidat
     refuse_a_log(table, inquiry)
     kept = [table.column(name) for name in keep]
     settle_score(table, inquiry)
-    free = [name for name in free_columns(table, inquiry) if name not in kept]
+    free = [name for name in free_columns(table, inquiry) if name not in kept or is_on(name, ID)]
     id_column, score_column = inquiry.column("id") or settle_id(table, free, inquiry), inquiry.column("score")
     if score_column is None:
         raise inquiry.error()

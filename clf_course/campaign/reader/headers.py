@@ -14,7 +14,7 @@ ID = words("""id 아이디 고객id 고객번호 고객코드 회원id 회원번
     customerid customerno custid userid memberid""")
 CHURN = words("이탈여부 해지여부 탈퇴여부 churn churned ischurn ischurned attrition")
 DID_BUY = words("구매여부 전환여부 실구매 실제구매 실제구매여부 converted purchased bought")
-OUTCOME = CHURN | DID_BUY | words("재구매여부 repurchased 실제값 실젯값 정답 y ytrue ytest actual truth outcome")
+OUTCOME = CHURN | DID_BUY | words("반응여부 response 실제값 실젯값 정답 y ytrue ytest actual truth outcome")
 # A model's own answer where it has two values, and its score where it has more.
 PREDICTED = words(
     "예측 예측값 예측결과 예측라벨 pred ypred predict predicted prediction predlabel predclass predictionlabel"
@@ -33,10 +33,16 @@ HELD_OUT = words("대조군 대조군여부 홀드아웃 control iscontrol holdo
 # They describe a customer or an order, and say nothing of whether anyone bought.
 BYSTANDERS = words("""성별 수신동의 수신동의여부 마케팅동의 마케팅수신동의 지역 국가 회원등급
     채널 결제수단 상품명 카테고리
-    수량 첫구매여부 쿠폰사용여부 sex gender consent region country
+    수량 첫구매여부 가입일 생년월일
+    쿠폰사용여부 sex gender consent region country
     channel paymentmethod category quantity""")
 # Only ever a reason to ask, or a choice of words.
-ABOUT_CHURN = re.compile("(?<![미비])(이탈|해지|탈퇴|휴면)|churn|attrit|cancel|unsubscrib|^(left|exited)$")
+ABOUT_CHURN = re.compile("(?<![미비])(이탈|해지|해약|탈퇴|휴면|중단)|churn|attrit|cancel|unsubscrib|^(left|exited)$")
+ABOUT_FALLING = re.compile(
+    r"[미비]구매|등급|순위|분위|상위|낮|rank|grade|decile|(?<![a-z\d])(no|not|false|neg|0)(?![a-z\d~-])", re.I
+)
+ABOUT_A_DATE = re.compile("((?<![메파])일|일시|일자|날짜|시각|date|datetime|time|timestamp)$")
+ABOUT_CANCELLING = re.compile("취소|반품|환불|cancel|refund|return", re.I)
 
 
 def tidy(text: object) -> str:
@@ -49,8 +55,8 @@ def key(name: object) -> str:
 
 
 def is_on(name: str, headers: Collection[str]) -> bool:
-    """A unit or remark in brackets is no part of a header: 구매확률(%)."""
-    return key(re.sub(r"(?<=\S)\s*[(\[].{0,40}[)\]]$", "", name)) in headers
+    """A unit in brackets is no part of a header: 구매확률(%), 구매여부(Y/N). Any other remark is."""
+    return key(re.sub(r"(?<=\S)\s*[(\[]([%점원2-9]|\w+\s*[/~]\s*\w+)[)\]]$", "", name)) in headers
 
 
 def on_list(names: Iterable[str], headers: Collection[str]) -> list[str]:

@@ -61,6 +61,8 @@ def _inferred(values: list[str], headers: str) -> list[str]:
     if len(values) == 1:  # the other class is the blank cells
         return [] if _NEGATED.fullmatch(values[0]) else values
     for word, other in (values, values[::-1]):
+        if key(headers).startswith(f"{key(word)}여부") and key(other) not in key(headers):
+            return [word]
         # A model of 정상/비정상, or one whose score is 미납확률, is looking for the negation.
         if _negates(other, word) and word not in ("정상", "healthy") and key(other) not in key(headers):
             return [word]

@@ -49,7 +49,8 @@ def could_be_ids(table: Table, columns: Iterable[str]) -> list[str]:
     def fits(name: str) -> bool:
         kinds = table.kinds(name)
         is_varied = kinds is None or 2 * len(kinds) > len(table.frame) or len(kinds) == FEW
-        return is_varied and not (numbers_in(table.sample(name)) % 1).any()
+        numbers = numbers_in(table.sample(name))
+        return is_varied and not (numbers[np.abs(numbers) < 10**5] % 1).any()  # 1000000.1700000001 is GA4's
 
     return list(filter(fits, columns))
 

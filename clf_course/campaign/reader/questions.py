@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from helpers.errors import InputError, require_choice
 
 _CHOICES = {"blank": ("negative", "skip"), "decimal": (".", ","), "hidden": ("skip", "read")}
@@ -71,6 +74,9 @@ class Inquiry:
         self.questions: list[Question] = []
         self.notes: list[str] = []  # none holds an id: reports print them
         self.settled: dict[str, str] = {}  # each role's column
+        for name, value in self._options.items():
+            if isinstance(value, pd.Series | pd.DataFrame | np.ndarray):
+                raise InputError(f'{name}에는 열 자체가 아니라 "구매여부"처럼 이름이나 값 하나를 적어 주세요.')
         for name in _CHOICES.keys() & self._options.keys():
             require_choice(name, self._options[name], _CHOICES[name])
 

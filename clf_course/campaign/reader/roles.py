@@ -59,7 +59,7 @@ def settle_outcome(table: Table, inquiry: Inquiry) -> None:
         settle("label", "실제로 일어난 결과", listed, candidates, table, inquiry)
 
 
-def _score_candidates(table: Table, free: list[str]) -> tuple[list[str], list[str]]:
+def _score_candidates(table: Table, free: list[str], inquiry: Inquiry) -> tuple[list[str], list[str]]:
     """The columns of numbers that could rank people, and those of them that are probabilities."""
     candidates, probabilities, distinct = [], [], []
     yes_or_no = two_valued(table, free)
@@ -76,7 +76,9 @@ def _score_candidates(table: Table, free: list[str]) -> tuple[list[str], list[st
             distinct += (
                 [name] if is_whole and cells.is_unique and not is_on(name, headers.SCORE | headers.FALLING) else []
             )
-    if len(table.header) <= 3 and probabilities:  # an id, an outcome and a score, whatever they are called
+    # Beside a probability in a plain file, or all alone, whole numbers that never repeat are somebody's ids.
+    is_alone = candidates == distinct and "label" in inquiry.settled and not on_list(table.header, headers.ID)
+    if is_alone or (len(table.header) <= 3 and probabilities):
         candidates = [name for name in candidates if name not in distinct]
     return candidates, probabilities
 
@@ -85,7 +87,7 @@ def settle_score(table: Table, inquiry: Inquiry) -> None:
     free = free_columns(table, inquiry)
     if "score" in inquiry.settled:
         return
-    candidates, probabilities = _score_candidates(table, free)
+    candidates, probabilities = _score_candidates(table, free, inquiry)
     listed = on_list(candidates, headers.SCORE)
     if not set(listed) & set(probabilities):  # a bare 점수 beside a probability may well be a survey's
         listed += probabilities if listed else []
@@ -101,12 +103,14 @@ def settle_id(table: Table, free: list[str], inquiry: Inquiry) -> str | None:
     """For a table whose people are to be named. Row numbers would match those of any other file."""
     candidates = [name for name in could_be_ids(table, free) if not is_on(name, _ROW_NUMBERS)]
     found = on_list(free, headers.ID) or (free if len(free) == 1 else candidates)
-    if len(found) == 1 and (len(free) == 1 or is_on(found[0], headers.ID)):
+    is_saved_index = found == ["1번째 열"] and len(table.header) > 1
+    if len(found) == 1 and (len(free) == 1 or is_on(found[0], headers.ID)) and not is_saved_index:
         return found[0]
     if not free:
         raise InputError(f"'{table.name}'에 고객 ID 열이 없습니다. 있는 열은 {quoted(table.header)}입니다.")
     doubt = f"'{table.name}'에서 어느 열이 고객 ID인지 알 수 없습니다."
-    inquiry.ask(Question("id", doubt, columns=table.describe(found or free)))
+    how = '두 파일의 ID 열을 함께 적을 때는 id=["열1", "열2"]처럼 적습니다.' if inquiry["id"] else ""
+    inquiry.ask(Question("id", doubt, columns=table.describe(found or free), how=how))
     return None
 
 
@@ -118,10 +122,16 @@ def refuse_a_log(table: Table, inquiry: Inquiry) -> None:
     if not people and (dates := date_columns(table)):
         texts = (name for name in table.header if name not in dates and not len(numbers_in(table.sample(name))))
         people = could_be_ids(table, texts)
-    has_probability = _score_candidates(table, table.header)[1]
+    has_probability = _score_candidates(table, table.header, inquiry)[1]
     if not has_probability and (repeating := [name for name in people if repeats(table.frame[name])]):
         raise InputError(
             f"'{repeating[0]}' 열로 보아 한 사람이 여러 행에 나오는 주문 기록 같은 파일이고, 예측 표가 아닙니다. "
             "한 사람이 한 행이고 모델의 점수가 든 표가 필요합니다. "
             "주문 기록으로 그 표를 만드는 법은 16강과 17강에 있습니다."
         )
+
+
+def given_id(table: Table, inquiry: Inquiry) -> str | None:
+    """In a call that reads two files, the user may have named the id of either, or of both."""
+    wanted = inquiry["id"] if isinstance(inquiry["id"], list) else [inquiry["id"]]
+    return next((name for each in wanted if each for name in headers.named(table.header, each)), None)

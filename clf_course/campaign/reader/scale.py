@@ -42,7 +42,7 @@ class Score:
     @property
     def may_be_falling(self) -> bool:
         """Grades and ranks, by their header or by being small whole numbers, often start from the best."""
-        if is_on(self.name, headers.FALLING):
+        if is_on(self.name, headers.FALLING) or headers.ABOUT_FALLING.search(self.name):
             return True
         if (self.values % 1).any() or self.values.min() not in (0, 1):
             return False
@@ -105,11 +105,13 @@ def ask_about_confidence(table: Table, frame: pd.DataFrame, free: list[str], sco
         found = two_valued(table, free) + list(filter(says_no_to_all, free))
     else:
         found = list(filter(fits_a_moved_threshold, two_valued(table, headers.on_list(free, headers.PREDICTED))))
-    if found := [name for name in found if not is_cut(frame[name], scores)]:
+    is_pycarets = is_on(inquiry.settled["score"], {"predictionscore"}) and could_be_confidence(scores) and not found
+    found = [name for name in found if not is_cut(frame[name], scores)]
+    if found or is_pycarets:
         doubt = (
             f"'{inquiry.settled['score']}' 열에는 낮은 값이 없어, 양성일 확률이 아니라 모델이 예측한 분류가 "
-            "맞을 확률일 수 있습니다(PyCaret, Weka). 그렇다면 어느 열이 예측한 분류인가요?"
-        )
+            "맞을 확률일 수 있습니다(PyCaret, Weka). 그렇다면 "
+        ) + ("어느 열이 예측한 분류인가요?" if found else "예측한 분류의 열도 함께 내보내 주세요.")
         known = headers.on_list(found, headers.PREDICTED)
         likely = known[0] if len(known) == 1 else ...
         inquiry.ask(

@@ -87,6 +87,13 @@ def read_scores(column: pd.Series, inquiry: Inquiry) -> Floats:
             f"'{column.name}' 열에 숫자가 없습니다({column.index[0]}행: '{first}'). "
             "확률처럼 고객의 순서를 매길 수 있는 숫자 점수가 필요합니다."
         )
+    outside, is_code = scores[(scores < 0) | (scores > 1)], np.abs(scores) >= 9
+    if is_code.any() and len(outside) < 0.2 * len(scores) and not (outside % 1).any() and (scores % 1 > 0).any():
+        raise InputError(
+            f"'{column.name}' 열은 0과 1 사이인데 {scores[is_code][0]:g} 같은 값인 행이 "
+            f"{listed(column.index[is_code])} 있습니다. "
+            "점수가 없다는 표시라면 빈칸으로, 퍼센트라면 비율로 고쳐 주세요."
+        )
     numerals = unread[unread.str.match(r"[^#]*\d")]
     if (
         len(numerals) > 1 and not inquiry["skip_invalid"]

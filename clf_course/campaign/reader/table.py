@@ -176,14 +176,19 @@ def sheets_of(file: File) -> dict[str, Sheet]:
     return {"": Sheet(text_cells(file.content), [])}
 
 
-def read_table(source: Source, inquiry: Inquiry) -> Table:
+def read_table(source: Source, inquiry: Inquiry, more_headers: Collection[str] = ()) -> Table:
+    """Headers that are known, or that the user has named, tell the header row from a title."""
     hidden: list[int] = []
     if isinstance(source, pd.DataFrame):
         name, sheet, (header, body) = "DataFrame", "", _from_frame(source)
     else:
         file = load(source)
         name, sheets = tidy(file.name), sheets_of(file)
-        known = _KNOWN | {key(inquiry[role]) for role in ("id", "label", "score", "group") if inquiry[role]}
+        known = (
+            _KNOWN
+            | set(map(key, more_headers))
+            | {key(inquiry[role]) for role in ("id", "label", "score", "group") if inquiry[role]}
+        )
         sheet = _choose_sheet(sheets, known, inquiry)
         inquiry.notes += [f"'{sheet}' 시트를 읽었습니다."] if sheet else []
         header, body = _under_the_header(sheets[sheet].cells, known, not sheet, inquiry)

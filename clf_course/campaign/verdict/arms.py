@@ -23,7 +23,7 @@ def settle_group(table: Table, inquiry: Inquiry) -> str | None:
     if inquiry["group"] is not None:
         return table.column(inquiry["group"])
     free = [name for name in table.header if name != inquiry["label"] and not headers.is_on(name, headers.OUTCOME)]
-    found = group_columns(table, free) or on_list(free, headers.GROUP | headers.TREATED)
+    found = list(dict.fromkeys(group_columns(table, free) + on_list(free, headers.GROUP | headers.TREATED)))
     if len(found) == 1:
         return found[0]
     candidates = found or [name for name in free if 1 < len(table.kinds(name) or []) < len(table.frame) / 2]

@@ -66,7 +66,7 @@ def campaign_result(
     planned: float | None = None,
     churn: bool | None = None,
     positive: object = None,
-    id: str | bool | None = None,
+    id: str | list[str] | bool | None = None,
     sheet: str | list[str] | None = None,
     blank: str | None = None,
     hidden: str | None = None,
@@ -95,7 +95,7 @@ def campaign_result(
     source = source.workbook if isinstance(source, ContactList) else source
     given = {"contact_cost": contact_cost, "purchase_value": purchase_value, "overwrite": overwrite or None}
     orders = {
-        "buyers": None if buyers is None else Code(as_code(buyers)),
+        "buyers": None if buyers is None else Code(as_code(buyers, "내_구매자")),
         "period": period,
         "date": date,
         "exclude": exclude,

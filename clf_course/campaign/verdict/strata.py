@@ -4,19 +4,24 @@ import math
 
 import pandas as pd
 
-from clf_course.campaign.reader.dates import days
+from clf_course.campaign.reader.dates import readings
 from clf_course.campaign.reader.headers import tidy
 from helpers.experiment import Group, newcombe
 
-_MOST = 60  # strata; dates that make more are taken by the week
+_MOST = 60  # strata; dates that make more are taken by the week, and numbers in twenty bands
 UNLIKELY = 0.001  # a split that chance gives less often than this was not chance
 
 
 def strata_of(cells: pd.Series) -> pd.Series:
-    found = days(cells)
-    if found.isna().any():
-        return cells.map(tidy)
-    return found if found.nunique() <= _MOST else found.dt.to_period("W")
+    days = readings(cells)[0]
+    if days.notna().all():
+        return days if days.nunique() <= _MOST else days.dt.to_period("W")
+    numbers = pd.to_numeric(cells, errors="coerce")
+    return (
+        pd.qcut(numbers, 20, labels=False, duplicates="drop")
+        if numbers.notna().all() and numbers.nunique() > _MOST
+        else cells.map(tidy)
+    )
 
 
 def tally(people: pd.DataFrame, strata: pd.Series | None = None) -> pd.DataFrame:
@@ -53,11 +58,12 @@ def changes_the_answer(people: pd.DataFrame, cells: pd.Series) -> bool:
     """Whether the control's share differs among a column's values by more than chance, and the uplift with it."""
     from scipy.stats import chi2_contingency  # takes a second
 
-    if cells.iloc[:: max(len(cells) // 1_000, 1)].nunique() > _MOST and days(cells.head(50)).isna().any():
+    if strata_of(cells.iloc[:: max(len(cells) // 1_000, 1)]).nunique() > 2 * _MOST:  # names, or free text
         return False
     counts = tally(people, strata_of(cells))
     hits = counts["sent_hits"] + counts["held_hits"]
-    is_the_outcome_again = ((hits == 0) | (hits == counts["sent"] + counts["held"])).all()
+    is_mixed = (hits > 0) & (hits < counts["sent"] + counts["held"])
+    is_the_outcome_again = not is_mixed.any() or (len(counts) > 2 and is_mixed.sum() == 1)  # an amount spent
     if len(counts) < 2 or is_the_outcome_again or comparable(counts).empty:
         return False
     if chi2_contingency(counts[["sent", "held"]]).pvalue >= UNLIKELY:

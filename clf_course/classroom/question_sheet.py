@@ -1,0 +1,79 @@
+"""An instructor's questions, from a spreadsheet. See docs/questions_template.csv."""
+
+from typing import Any
+
+import pandas as pd
+
+from clf_course.campaign.reader.headers import named, quoted, tidy
+from clf_course.campaign.reader.source import Source
+from clf_course.tutor.marking import COUNTED_UNITS, letter
+from helpers.errors import InputError
+from helpers.typed import read_number
+
+from .tables import plain_table
+
+MOST_QUESTIONS, MOST_LETTERS = 50, 12_000  # a record's line must fit a cell of the board's sheet
+_LETTERS = "ABCDE"
+_COLUMNS = ("문제", "정답", "단위", "힌트", "풀이", *(f"보기{each}" for each in _LETTERS))
+_UNITS = ("", "비율", "%p", "원", *COUNTED_UNITS)
+
+
+def _number(row: dict[str, str]) -> tuple[float, str]:
+    unit = "비율" if row["단위"] == "%" or (not row["단위"] and row["정답"].endswith("%")) else row["단위"]
+    if unit not in _UNITS:
+        raise InputError(f"단위는 {quoted(_UNITS)} 가운데 하나이거나 빈칸이어야 합니다. 적힌 값: '{unit}'")
+    typed = f"{row['정답']}%" if row["단위"] == "%" and "%" not in row["정답"] else row["정답"]
+    value = read_number(typed, unit)
+    if unit == "비율" and not 0 <= value <= 1:
+        raise InputError(f"비율의 정답은 0%부터 100%까지여야 합니다. 적힌 값: '{row['정답']}'")
+    return value, unit
+
+
+def _choice(row: dict[str, str], options: list[str]) -> str:
+    if len(options) < 2 or options != [row[f"보기{each}"] for each in _LETTERS[: len(options)]]:
+        raise InputError("보기는 A부터 빈칸 없이 둘 이상 적어 주세요.")
+    if len(set(options)) < len(options):
+        raise InputError("같은 보기가 두 번 나옵니다.")
+    answer, letters = letter(row["정답"]), list(_LETTERS[: len(options)])
+    if answer not in letters:
+        raise InputError(f"정답에는 보기의 글자({', '.join(letters)}) 하나를 적어 주세요. 적힌 값: '{row['정답']}'")
+    return answer
+
+
+def _question(row: dict[str, str]) -> dict[str, Any]:
+    if empty := next((name for name in ("문제", "정답") if not row[name]), None):
+        raise InputError(f"{empty} 칸이 비어 있습니다.")
+    options = [row[f"보기{each}"] for each in _LETTERS if row[f"보기{each}"]]
+    answer, unit = (_choice(row, options), "") if options else _number(row)
+    return {
+        "text": row["문제"],
+        "options": options,
+        "answer": answer,
+        "unit": unit,
+        "hint": row["힌트"],
+        "solution": row["풀이"],
+    }
+
+
+def read_questions(source: Source) -> list[dict[str, Any]]:
+    """Every fault is named at once, by its row."""
+    table = plain_table(source, known=_COLUMNS)
+    found = {name: named(table.header, name) for name in _COLUMNS}
+    strange = [name for name in table.header if [name] not in found.values() and name != "번호"]
+    if strange or not found["문제"] or not found["정답"]:
+        cause = f"모르는 열이 있습니다: {quoted(strange)}" if strange else "'문제'와 '정답' 열이 있어야 합니다"
+        raise InputError(f"'{table.name}': {cause}. 쓸 수 있는 열은 {quoted(_COLUMNS)}입니다.")
+    cells = pd.DataFrame({name: table.frame[at[0]].str.strip() if at else "" for name, at in found.items()})
+    if len(cells) > MOST_QUESTIONS or cells.map(len).sum().sum() > MOST_LETTERS:
+        raise InputError(
+            f"'{table.name}': 문제는 {MOST_QUESTIONS}개, 글자는 모두 {MOST_LETTERS:,}자까지입니다. 나눠서 내 주세요."
+        )
+    questions, faults = [], []
+    for number, row in cells.iterrows():
+        try:
+            questions.append(_question({**row.to_dict(), "정답": tidy(row["정답"])}))
+        except InputError as error:
+            faults.append(f"{number}행: {error}")
+    if faults:
+        raise InputError("\n".join([f"'{table.name}'의 문제를 고쳐 주세요.", *faults]))
+    return questions

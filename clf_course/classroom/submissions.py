@@ -1,0 +1,114 @@
+"""The records in a folder or a zip: as files of their own, inside notebooks, or zipped again."""
+
+import io
+import unicodedata
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+import charset_normalizer
+
+from clf_course.tutor.entries import Record, parse, stamped
+from helpers.errors import InputError
+
+OUTPUT_STEM = "class_summary"
+LARGEST_FILE, LARGEST_ZIP, MOST_FILES = 50 * 10**6, 1_000 * 10**6, 5_000  # bytes, bytes unpacked, files in one zip
+_UTF8_NAME = 0x800  # a zip entry's flag
+
+
+@dataclass
+class Submissions:
+    records: dict[PurePosixPath, Record] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)  # on each file that was skipped in whole or in part
+    _unpacked: int = 0
+
+    def _note(self, place: PurePosixPath, text: str) -> None:
+        self.notes.append(f"{place}: {text}")
+
+    def add(self, place: PurePosixPath, content: bytes, depth: int = 0) -> None:
+        if place.suffix.lower() == ".zip":
+            self._add_zip(place, io.BytesIO(content), depth)
+            return
+        is_notebook = place.suffix.lower() == ".ipynb"
+        found = parse(stamped(content) if is_notebook else content)
+        if found.newer:
+            self._note(place, f"더 새로운 판에서 쓴 {found.newer}줄을 건너뛰었습니다. 강의를 새 판으로 바꿔 주세요.")
+        elif not found.entries and is_notebook:
+            self._note(place, "노트북에 든 답이 없습니다. 답한 뒤 출력을 지우지 않고 저장한 노트북이어야 합니다.")
+        elif not found.entries:
+            self._note(place, "학습 기록이 아니거나 읽을 수 있는 답이 없어 건너뛰었습니다.")
+        elif found.damaged:
+            self._note(place, f"깨진 {found.damaged}줄을 건너뛰고 나머지는 읽었습니다.")
+        if found.entries:
+            found.entries.sort(key=lambda entry: entry.time)
+            self.records[place] = found
+
+    def _add_zip(self, place: PurePosixPath, file: io.BytesIO | Path, depth: int) -> None:
+        """Nothing is unpacked to disk. An LMS's zip may hold a learner's own, and no deeper."""
+        try:
+            with zipfile.ZipFile(file) as archive:
+                members = [member for member in archive.infolist() if not member.is_dir()]
+                self._unpacked = sum(member.file_size for member in members) + (self._unpacked if depth else 0)
+                if depth > 1 or len(members) > MOST_FILES or self._unpacked > LARGEST_ZIP:
+                    self._note(
+                        place, f"한도(파일 {MOST_FILES:,}개, 풀어서 1GB, 압축 속의 압축 한 겹)를 넘어 건너뛰었습니다."
+                    )
+                    return
+                for member in members:
+                    inner = place / _text(_name_of(member)).lstrip("/")
+                    if _is_wanted(inner) and self._fits(inner, member.file_size):
+                        self.add(inner, archive.read(member), depth + 1)
+        except Exception:  # zipfile alone raises five kinds, for damage and for a password
+            self._note(place, "압축 파일이 손상되었거나 암호가 걸려 있어 끝까지 읽지 못했습니다.")
+
+    def _fits(self, place: PurePosixPath, size: int) -> bool:
+        if size > LARGEST_FILE:
+            self._note(place, f"{LARGEST_FILE // 10**6}MB를 넘어 건너뛰었습니다.")
+        return size <= LARGEST_FILE
+
+    def add_file(self, path: Path, place: PurePosixPath) -> None:
+        try:
+            if path.suffix.lower() == ".zip":
+                self._add_zip(place, path, 0)
+            elif self._fits(place, path.stat().st_size):
+                self.add(place, path.read_bytes())
+        except OSError:
+            self._note(place, "열 수 없어 건너뛰었습니다.")
+
+
+def _text(name: str) -> str:
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Korean Windows writes names in cp949 and macOS in UTF-8, and neither says so."""
+    if member.flag_bits & _UTF8_NAME or member.filename.isascii():
+        return member.filename
+    raw = member.orig_filename.encode("cp437")
+    return str(
+        charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "cp949"], threshold=1.0).best() or member.filename
+    )
+
+
+def _is_wanted(place: PurePosixPath) -> bool:
+    is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in place.parts)
+    return not is_hidden and not (place.name.startswith(OUTPUT_STEM) and place.suffix in (".html", ".xlsx"))
+
+
+def files_in(folder: Path, pattern: str = "*") -> Iterator[tuple[Path, PurePosixPath]]:
+    for path in sorted(folder.rglob(pattern)):
+        place = PurePosixPath(_text(path.relative_to(folder).as_posix()))
+        if _is_wanted(place) and path.is_file():
+            yield path, place
+
+
+def read_submissions(source: Path) -> Submissions:
+    found = Submissions()
+    if not source.is_dir() and not (source.is_file() and source.suffix.lower() == ".zip"):
+        raise InputError(
+            f"'{source}' 폴더를 찾지 못했습니다. 낸 파일들이 든 폴더나 zip 파일을 적어 주세요. 지금 위치: {Path.cwd()}"
+        )
+    for path, place in files_in(source) if source.is_dir() else [(source, PurePosixPath(_text(source.name)))]:
+        found.add_file(path, place)
+    return found

@@ -1,0 +1,87 @@
+"""An instructor's own questions. A record carries them, and their ids follow from what they say.
+
+So a summary needs nothing but the records, and a learner who changes a key has answered some other homework.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from . import bank
+from .kinds import Choice, Number, Question
+
+TOPIC = "instructor"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    steps: list[str]  # ids, as are the questions
+    questions: list[str]
+    quiz: str  # the quiz's code, if the questions are put as one
+
+    @property
+    def ids(self) -> list[str]:
+        return self.steps + self.questions
+
+    @property
+    def marked_ids(self) -> list[str]:
+        return self.steps if self.quiz else self.ids
+
+
+_sheets: dict[str, Sheet] = {}
+
+
+def sheets() -> list[Sheet]:
+    return list(_sheets.values())
+
+
+def _as_text(text: str) -> str:
+    """Markdown that shows just what was typed."""
+    escaped = "".join(f"&#{ord(letter)};" if letter in "\\`*_~[]|$<>&#" else letter for letter in text)
+    return escaped.replace("\n", "  \n")
+
+
+def _question(row: Mapping[str, Any]) -> Question:
+    solution = str(row["solution"])
+    common: dict[str, Any] = {
+        "topic": TOPIC,
+        "title": "강사의 문제",
+        "text": _as_text(str(row["text"])),
+        "hint": _as_text(str(row["hint"]) or "이 문제에는 힌트가 없습니다."),
+    }
+    if not row["options"]:
+        answer, right = float(row["answer"]), solution or "맞습니다."
+        shown = f"{answer * 100:g}%p" if row["unit"] == "%p" else f"{answer:,.10g}{row['unit'].replace('비율', '')}"
+        return Number(
+            **common, answer=answer, unit=row["unit"], right=right, solution=_as_text(f"답은 {shown}입니다. {solution}")
+        )
+    options = dict(zip("ABCDE", map(str, row["options"]), strict=False))
+    feedback = {letter: f"고른 답({letter})은 정답이 아닙니다." for letter in options} | {
+        row["answer"]: solution or "맞습니다."
+    }
+    explained = _as_text(f"답은 {row['answer']}입니다. {solution}")
+    return Choice(**common, options=options, answer=row["answer"], feedback=feedback, solution=explained)
+
+
+def _no_table() -> pd.DataFrame:
+    raise LookupError("숙제 노트북의 준비 셀을 먼저 실행해 주세요")
+
+
+def register(spec: Mapping[str, Any], table: Callable[[], pd.DataFrame] | None = None) -> Sheet:
+    """Without `table`, recorded answers can be marked again but new code cannot be judged."""
+    name = "H" + hashlib.sha256(json.dumps(spec, sort_keys=True).encode()).hexdigest()[:6]
+    if name not in _sheets or table is not None:
+        steps = table_steps(name, spec["table"], table or _no_table) if spec["table"] else {}
+        own = {f"{name}-{number}": _question(row) for number, row in enumerate(spec["questions"], len(steps) + 1)}
+        bank.INSTRUCTORS.update({**steps, **own})
+        _sheets[name] = Sheet(str(spec["title"]), list(steps), list(own), str(spec["quiz"]))
+    return _sheets[name]
+
+
+def table_steps(name: str, about: Mapping[str, Any], table: Callable[[], pd.DataFrame]) -> dict[str, Question]:
+    return {}

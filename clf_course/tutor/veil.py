@@ -1,0 +1,95 @@
+"""Hides what lies between a prediction and its outcome until the prediction is made, so that Run All spoils nothing."""
+
+import sys
+from base64 import b64encode
+from contextlib import ExitStack
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+from IPython.utils.capture import capture_output
+
+from helpers.frontend import widget_view
+
+from . import record
+from .controls import button, row
+from .entries import Item
+from .output import Text, boxed, notice
+
+_awaited: set[Item] = set()  # predictions that have been asked, and whose outcome's cell has not been run since
+_running: list[tuple[ExitStack, Any, list[Item]]] = []
+
+
+def draw(item: Item) -> None:
+    _awaited.add(item)
+
+
+def close(item: Item | None = None) -> None:
+    _awaited.difference_update([item] if item else list(_awaited))
+
+
+def _is_watched(shell: Any) -> bool:
+    """A front end with a person at it allows input(). nbval and nbclient, which store outputs, do not."""
+    kernel = getattr(shell, "kernel", None)
+    return bool(kernel and kernel.get_parent("shell").get("content", {}).get("allow_stdin"))
+
+
+def _before_cell(info: Any) -> None:
+    shell = get_ipython()
+    unmade = [item for item in _awaited if not record.answers(item)]
+    if (
+        not unmade
+        or not _is_watched(shell)
+        or any(f"{name}(" in info.raw_cell for name in ("ask", "check", "progress"))
+    ):
+        return
+    stack = ExitStack()
+    captured = stack.enter_context(capture_output(stderr=False))
+    stack.callback(setattr, shell.display_trap, "hook", shell.display_trap.hook)
+    shell.display_trap.hook = sys.displayhook  # or the cell's last value would get past
+    _running.append((stack, captured, unmade))
+
+
+def _after_cell(_result: Any) -> None:
+    if not _running:
+        return
+    stack, captured, unmade = _running.pop()
+    stack.close()
+    outputs = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}] if captured.stdout else []
+    outputs += [
+        {"output_type": "display_data", "data": _sendable(it.data), "metadata": it.metadata} for it in captured.outputs
+    ]
+    if outputs:
+        _show_veiled(outputs, unmade)
+
+
+def _sendable(data: dict[str, Any]) -> dict[str, Any]:
+    return {mime: b64encode(value).decode() if isinstance(value, bytes) else value for mime, value in data.items()}
+
+
+def _show_veiled(outputs: list[dict[str, Any]], unmade: list[Item]) -> None:
+    place = widgets.Output()
+
+    def lift() -> None:
+        record.watchers.pop(place.model_id, None)
+        place.outputs, cover.layout.display = tuple(outputs), "none"
+
+    def lift_if_predicted() -> None:
+        if all(map(record.answers, unmade)):
+            lift()
+
+    cover = widgets.VBox(
+        [widgets.HTML(notice("위에서 예상을 남기면 결과가 나타납니다.")), row(button("예상 없이 보기", lift))]
+    )
+    record.watchers[place.model_id] = lift_if_predicted
+    root = widgets.VBox([boxed([cover]).add_class("clf-veil"), place])
+    display(
+        Text("*예상을 남기기 전이라 가려 둔 결과입니다. 위에서 예상을 남기고 이 셀을 실행하세요.*", widget_view(root))
+    )
+    lift_if_predicted()
+
+
+if _shell := get_ipython():
+    _shell.events.register("pre_run_cell", _before_cell)
+    _shell.events.register("post_run_cell", _after_cell)
