@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.data import load_repurchase, load_wilt
+from helpers.inputs import Floats
 
 from .judges import Chart, Miss, aligned, chart, column, follows, require
 
@@ -51,7 +52,7 @@ def _error_cost(split: str | None, false_alarm: int = _FALSE_ALARM, miss: int = 
 
 def _draws(drawn: Chart, won: Callable[[float], float]) -> bool:
     """In won, or in thousands, ten thousands or millions of them."""
-    scaled = [curve * [1, unit] for curve in drawn.curves for unit in (1, 1e3, 1e4, 1e6)]
+    scaled: list[Floats] = [curve * [1, unit] for curve in drawn.curves for unit in (1, 1e3, 1e4, 1e6)]
     return follows(replace(drawn, curves=scaled), won)
 
 
