@@ -54,8 +54,8 @@ def _within(values: Floats, unit: float, fewest: Floats, most: Floats) -> bool:
 
 def _holds(columns: list[Floats], cases: Cases, kind: str) -> bool:
     y = cases[0]
-    units = {"rate": [len(y) / 10, len(y) / 1_000], "lift": [y.sum() / 10], "count": [1]}[kind]
-    return any(_within(values, unit, *_reach(cases)) for values in columns for unit in units)
+    units: dict[str, list[float]] = {"rate": [len(y) / 10, len(y) / 1_000], "lift": [y.sum() / 10], "count": [1]}
+    return any(_within(values, unit, *_reach(cases)) for values in columns for unit in units[kind])
 
 
 def tree_rates(given: object) -> None:
