@@ -138,11 +138,14 @@ QUESTIONS: dict[str, Question] = {
     "00-6": Task(
         topic="first_model",
         title="빈 셀에서 모델 만들기",
-        text="방금 나눈 훈련 데이터로 모델 `model2`을 학습시키고, **검증 데이터**의 구역마다 병든 나무 쪽의 점수를 매겨 `score2`에 담으세요.",
+        text="방금 나눈 훈련 데이터로 모델 `model2`를 학습시키고, **검증 데이터**의 구역마다 병든 나무 쪽의 점수를 매겨 `score2`에 담으세요.",
         judge=judges.validation_scores,
         right="모델이 처음 보는 구역마다 점수가 붙었습니다. 파일에서 점수까지 직접 온 것입니다.",
         mistakes={
             "saw_held_out": "검증 데이터로 학습했습니다. 시험 문제를 미리 본 셈입니다. fit에는 X2_train과 y2_train을 넣어 주세요.",
+            "saw_rest": "검증과 테스트에 쓸 X2_rest로 학습했습니다. fit에는 X2_train과 y2_train을 넣어 주세요.",
+            "saw_test": "마지막까지 아껴 둘 테스트 데이터로 학습했습니다. fit에는 X2_train과 y2_train을 넣어 주세요.",
+            "saw_both": "훈련 데이터에 검증 데이터까지 합쳐 학습했습니다. fit에는 X2_train과 y2_train만 넣어 주세요.",
             "saw_all": "나누기 전의 표 전체로 학습해서 시험 문제까지 보았습니다. fit에는 X2_train과 y2_train을 넣어 주세요.",
             "model_columns": "나무 데이터의 다섯 특성을 배운 모델이 아닙니다. fit에 X2_train과 y2_train을 넣었는지 보세요.",
             "both_columns": "구역마다 값이 두 개씩 들어 있습니다. 끝에 [:, 1]을 붙여 병든 나무 쪽만 꺼내 주세요.",

@@ -19,9 +19,12 @@ def trees() -> tuple[pd.DataFrame, pd.Series]:
     return table[FEATURES], table["diseased"]
 
 
-def learned_from_training_rows(model: Any, X_train: pd.DataFrame, X_scored: pd.DataFrame) -> None:
+def learned_from_training_rows(
+    model: Any, X_train: pd.DataFrame, X_scored: pd.DataFrame, **others: pd.DataFrame
+) -> None:
     X, y = trees()
-    learned_from(model, (X_train, y[X_train.index]), saw_held_out=(X_scored, y[X_scored.index]), saw_all=(X, y))
+    wrong = {"saw_held_out": X_scored, "saw_all": X, **others}
+    learned_from(model, (X_train, y[X_train.index]), **{name: (rows, y[rows.index]) for name, rows in wrong.items()})
 
 
 def three_parts(Xs: list[Any], ys: list[Any]) -> None:
@@ -29,12 +32,13 @@ def three_parts(Xs: list[Any], ys: list[Any]) -> None:
 
 
 def validation_scores(score: Any, model: Any, X_train: pd.DataFrame, X_valid: pd.DataFrame) -> None:
-    learned_from_training_rows(model, X_train, X_valid)
+    X_rest = trees()[0].drop(X_train.index)
+    X_test, both = X_rest.drop(X_valid.index), pd.concat([X_train, X_valid])
+    learned_from_training_rows(model, X_train, X_valid, saw_rest=X_rest, saw_test=X_test, saw_both=both)
     require(np.shape(score)[1:] != (2,), "both_columns")
     given, key = numbers(score), predictions(model, X_valid)
-    if close(given, key):
+    if close(given, key) or close(given, key.round(2)):  # the worked example prints two decimals
         return
-    X_test = trees()[0].drop(X_train.index).drop(X_valid.index)
     on_test = close(np.sort(given), np.sort(predictions(model, X_test)))
     require(len(given) == len(key) and not on_test, "other_rows")
     require(not np.isin(given, (0, 1)).all(), "hard_labels")

@@ -173,6 +173,7 @@ QUESTIONS: dict[str, Question] = {
             "not_majority": '많은 쪽으로만 답하는 더미 모델이 아닙니다. strategy="most_frequent"로 적어 주세요.',
             "unfitted": "더미 모델도 학습해야 어느 쪽이 많은지 압니다. .fit(X2_train, y2_train)을 붙여 주세요.",
             "answers": "baseline2에 예측값이 그대로 들어 있습니다. accuracy_score로 실젯값과 맞춰 본 결과를 담아 주세요.",
+            "other": "기부 데이터의 기준선이 아닙니다. 본보기를 복사했다면 dummy2, X2_test, y2_test로 이름을 모두 바꿨는지 보세요.",
             "error_rate": "더미 모델이 틀린 비율입니다. 기준선은 맞힌 비율입니다.",
         },
         hint="`DummyClassifier`를 `fit`으로 학습시키고, `predict`가 내놓은 예측값을 실젯값과 함께 `accuracy_score`에 넣습니다.",
@@ -182,7 +183,7 @@ QUESTIONS: dict[str, Question] = {
     "01-7": Task(
         topic="dummy_baseline",
         title="빈 셀에서 모델과 기준선 견주기",
-        text="00강의 병든 나무 데이터 `wilt.csv`를 파일 읽기부터 혼자 채점해 보세요. 특성은 `glcm_pan`, `mean_green`, `mean_red`, `mean_nir`, `sd_pan`이고 정답은 `diseased`입니다.\n\n병든 나무의 비율을 맞춰 25%를 테스트 데이터로 떼어 내고(`X3_train`, `X3_test`), 모델 `model3`을 학습시키세요. 테스트 데이터에서 그 모델의 정확도를 `accuracy3`에, 더미 모델의 정확도를 `baseline3`에 담습니다.",
+        text='00강의 병든 나무 데이터 `data_file("wilt.csv")`를 읽는 데서부터 혼자 채점해 보세요. 특성은 `glcm_pan`, `mean_green`, `mean_red`, `mean_nir`, `sd_pan`이고 정답은 `diseased`입니다.\n\n병든 나무의 비율을 맞춰 25%를 테스트 데이터로 떼어 내고(`X3_train`, `X3_test`), 모델 `model3`을 학습시키세요. 테스트 데이터에서 그 모델의 정확도를 `accuracy3`에, 더미 모델의 정확도를 `baseline3`에 담습니다.',
         judge=judges.model_beside_dummy,
         right="파일 하나에서 모델의 성적과 기준선까지 혼자 구했습니다. 보고서에는 두 숫자를 늘 함께 적으세요.",
         mistakes={
@@ -193,6 +194,7 @@ QUESTIONS: dict[str, Question] = {
             "on_train": "모델을 훈련 데이터로 채점했습니다. predict와 accuracy_score에는 테스트 데이터를 넣어 주세요.",
             "swapped": "두 값이 바뀌었습니다. accuracy3이 학습한 모델, baseline3이 더미 모델의 정확도입니다.",
             "model_twice": "기준선 자리에도 학습한 모델의 정확도가 들어 있습니다. baseline3은 더미 모델의 예측값으로 구합니다.",
+            "borrowed": "baseline3이 이 테스트 데이터의 기준선이 아닙니다. 더미 모델도 X3_test와 y3_test로 새로 채점해 주세요.",
             "minority": "기준선 자리에 병든 나무의 비율이 들어 있습니다. 더미 모델은 많은 쪽으로 답하고, 그쪽을 모두 맞힙니다.",
         },
         hint="본보기의 두 셀과 순서가 같습니다. `pd.read_csv`, `train_test_split`, 두 모델의 `fit`, 그리고 `accuracy_score` 두 번입니다.",

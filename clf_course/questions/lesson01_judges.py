@@ -47,5 +47,7 @@ def model_beside_dummy(accuracies: list[Any], model: Any, X_train: Any, X_test: 
         return
     for finding, values in mistakes.items():
         require(not np.allclose(given, values), finding)
+    is_rounded = given[1] == round(given[1], 4)
+    require(is_rounded or np.isclose(given[1], baseline) or not close(given[1], baseline), "borrowed")
     if not close(given, right[1]):
         recognise(given, right[0], close, **mistakes)

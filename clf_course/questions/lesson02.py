@@ -44,7 +44,7 @@ names3 = ["그 밖", "병든 나무"]
 named3 = pd.DataFrame(cm3, index=names3, columns=names3)
 plt.figure(figsize=(4, 3), dpi=130)
 ax3 = sns.heatmap(named3, annot=True, fmt="d", cmap="Greys", vmin=0, cbar_kws={"label": "구역 수"})
-ax3.set(xlabel="예측", ylabel="실제", title="놓친 나무가 훨씬 적습니다")
+ax3.set(xlabel="예측", ylabel="실제", title="다른 모델, 임곗값 0.2의 혼동행렬")
 plt.show()
 print(cm3)
 check("02-7", ax3)"""
@@ -214,7 +214,7 @@ QUESTIONS: dict[str, Question] = {
     "02-7": Task(
         topic="heatmap",
         title="빈 셀에서 히트맵 그리기",
-        text="`wilt.csv`의 `score_forest` 열은 다른 모델이 매긴 점수입니다. 이 점수가 0.2 이상이면 병든 나무로 예측할 때, 파일 전체의 혼동행렬을 히트맵으로 그려 `ax3`에 담으세요. 정답 열은 `diseased`입니다. 건수, 눈금의 이름('그 밖', '병든 나무'), 우리말 축 이름이 모두 있어야 합니다.",
+        text="`data_file(\"wilt.csv\")`의 `score_forest` 열은 다른 모델이 매긴 점수입니다. 이 점수가 0.2 이상이면 병든 나무로 예측할 때, 파일 전체의 혼동행렬을 히트맵으로 그려 `ax3`에 담으세요. 정답 열은 `diseased`입니다. 건수, 눈금의 이름('그 밖', '병든 나무'), 우리말 축 이름이 모두 있어야 합니다.",
         judge=judges.forest_heatmap,
         right="정답 열과 점수 열만 있으면 어느 파일에서든 이 그림을 그릴 수 있습니다.",
         mistakes=_HEATMAP_MISTAKES
@@ -225,7 +225,7 @@ QUESTIONS: dict[str, Question] = {
             "unchanged": "본보기와 같은 표입니다. 점수 열과 임곗값을 바꿔 새로 센 표를 그려 주세요.",
         },
         hint="점수를 임곗값과 견줘 예측값부터 만듭니다. 그다음은 `confusion_matrix`, `pd.DataFrame`, `sns.heatmap`, `ax3.set`의 순서입니다.",
-        solution="점수에 `>= 0.2`를 붙여 예측값을 만들고, 실젯값 뒤에 넣습니다. 놓침은 25곳으로, 본보기의 103곳보다 훨씬 적습니다. 아랫줄의 합이 병든 나무 257곳과 같은지도 확인해 보세요.",
+        solution="점수에 `>= 0.2`를 붙여 예측값을 만들고, 실젯값 뒤에 넣습니다. 본보기보다 놓침은 103곳에서 25곳으로 줄고, 오경보는 50곳에서 71곳으로 늘었습니다. 임곗값도 함께 낮췄으니 이 차이가 모두 모델의 몫은 아닙니다.",
         code=_FOREST,
     ),
     "02-8": Choice(

@@ -168,7 +168,7 @@ check("04-6", tree_best)""",
     "04-7": Task(
         topic="f1_threshold",
         title="빈 셀에서 고르고 보고하기",
-        text="같은 표의 `score_forest` 열에는 다른 모델의 점수가 있습니다. `tree_valid`와 `tree_test`로 이 모델의 임곗값을 골라 `forest_best`에, **보고서에 적을 F1**을 `forest_f1`에 담으세요.",
+        text="같은 표의 `score_forest` 열에는 다른 모델의 점수가 있습니다. F1이 가장 높은 임곗값을 골라 `forest_best`에, **보고서에 적을 F1**을 `forest_f1`에 담으세요. `tree_valid`와 `tree_test`를 각각 어디에 쓸지는 여러분이 정합니다.",
         judge=_chosen_and_reported,
         right="검증 데이터로 고르고, 그 임곗값을 테스트 데이터에 한 번만 써 보았습니다.",
         mistakes={

@@ -29,8 +29,8 @@ _TABLE_MISTAKES = {
     "lost_columns": "써도 되는 열이 빠졌습니다. 글자 열도 버리지 말고 pd.get_dummies로 바꿔 넣어 주세요.",
 }
 _FIT_MISTAKES = {
-    "saw_valid": "검증 데이터로 학습했습니다. fit에는 훈련 데이터의 행만 넣어 주세요.",
-    "saw_test": "테스트 데이터로 학습했습니다. 마지막 채점에 쓸 행이니 fit에는 훈련 데이터만 넣어 주세요.",
+    "saw_valid": "학습에 검증 데이터가 들어갔습니다. fit에는 훈련 데이터의 행만 넣어 주세요.",
+    "saw_test": "학습에 테스트 데이터가 들어갔습니다. 마지막 채점에 쓸 행이니 fit에는 훈련 데이터만 넣어 주세요.",
     "saw_all": "나누기 전의 표 전체로 학습해서 시험 문제까지 보았습니다. fit에는 훈련 데이터의 행만 넣어 주세요.",
     "column_0": "가입하지 않을 쪽의 점수를 꺼냈습니다. 가입할 쪽은 [:, 1]입니다.",
     "hard_labels": "점수 대신 0과 1로 된 예측값을 썼습니다. predict가 아니라 predict_proba(...)[:, 1]을 써 주세요.",
@@ -122,6 +122,7 @@ check("15-3", (model, first_auc), [X_train, X_valid, X_test])""",
         right="맨 위의 열과 둘째 열의 차이를 보세요. 혼자 멀리 앞선 열이 있나요?",
         mistakes={
             "no_names": "어느 열의 AUC인지 알 수 없습니다. pd.Series에 index=X_train.columns를 넣어 주세요.",
+            "missing_rows": "일부 열의 AUC만 담겼습니다. column_aucs에는 모든 열을 담고, head(5)는 print 안에서만 써 주세요.",
             "all_alike": "모든 열에 같은 값이 들어갔습니다. for 안에서 그 바퀴의 열인 X_train[name]을 점수로 넣어 주세요.",
             "on_test": "테스트 데이터로 쟀습니다. 어느 열을 쓸지 살피는 일이니 X_train과 y_train을 써 주세요.",
             "on_all": "테스트 데이터까지 든 표 전체로 쟀습니다. X_train과 y_train을 써 주세요.",
@@ -335,7 +336,7 @@ check("15-11", (called, precision, recall, test_auc), best, model2, known, X_val
             "no_names": '어느 값이 무엇인지 알 수 없습니다. {"정확도": 값, ...}처럼 이름을 붙여 돌려주세요.',
             "missing_metric": "딕셔너리에 빠진 지표가 있습니다. 문제에 적힌 이름을 그대로 써 주세요.",
             "outer_names": "함수 밖의 y_test나 test_score 같은 변수를 쓰고 있습니다. 함수가 받은 y와 score만 써 주세요.",
-            "fixed_threshold": "언제나 0.5에서 자르고 있습니다. 함수가 받은 threshold로 잘라 주세요.",
+            "fixed_threshold": "임곗값을 바꿔 넣어도 결과가 같습니다. 0.5나 best가 아니라 함수가 받은 threshold로 잘라 주세요.",
             "above_only": "점수가 임곗값과 같은 고객이 빠졌습니다. > 대신 >=를 써 주세요.",
             "swapped": _SWAPPED,
             "hard_labels": _AUC_OF_LABELS,

@@ -71,7 +71,7 @@ class Steps:
 
     @cached_property
     def _y(self) -> pd.Series:
-        return self._table[self.label].eq(self.positive).astype(int)
+        return self._table[self.label].isin([self.positive]).astype(int)
 
     def _labels(self, rows: pd.DataFrame) -> pd.Series:
         return self._y.loc[rows.index]
@@ -109,7 +109,9 @@ class Steps:
     def prepared(self, made: tuple[object, object]) -> None:
         features, labels = made
         require(not any(isinstance(value, str) for value in np.ravel(np.asarray(labels))), "text_label")
-        _recognise(numbers(labels, len(self._y)), self._y.to_numpy(), reversed_label=1 - self._y.to_numpy())
+        found = numbers(labels, len(self._y))
+        require(np.ptp(found) > 0, "other", f'y가 모두 같은 값입니다. 정답 열에서 찾을 값은 "{self.positive}"입니다.')
+        _recognise(found, self._y.to_numpy(), reversed_label=1 - self._y.to_numpy())
         self._features(features)
 
     def split(self, parts: Sequence[Any], labels: Sequence[Any]) -> None:
@@ -121,9 +123,19 @@ class Steps:
         judges.split(pairs, self._y, (0.6, 0.2, 0.2))
 
     def _trained(self, model: Any, parts: Sequence[pd.DataFrame]) -> None:
-        train, valid, test = ((rows, self._labels(rows)) for rows in parts)
-        whole = pd.concat(parts).sort_index()
-        judges.learned_from(model, train, saw_valid=valid, saw_test=test, saw_all=(whole, self._labels(whole)))
+        train, valid, test = parts
+        wrong = {
+            "saw_valid": valid,
+            "saw_test": test,
+            "saw_all": pd.concat(parts).sort_index(),
+            "saw_valid_too": pd.concat([train, valid]),
+            "saw_test_too": pd.concat([valid, test]),
+        }
+        fits = {finding: (rows, self._labels(rows)) for finding, rows in wrong.items()}
+        try:
+            judges.learned_from(model, (train, self._labels(train)), **fits)
+        except Miss as miss:
+            raise Miss(miss.finding.removesuffix("_too"), miss.detail) from None
 
     def first_model(self, made: tuple[Any, object], parts: Sequence[pd.DataFrame]) -> None:
         model, auc = made
@@ -191,10 +203,11 @@ class Steps:
 
     def curves(self, made: Any, model: Any, known: pd.DataFrame, valid: pd.DataFrame, test: pd.DataFrame) -> None:
         right, held_back = self._held_out(model, known, valid, test)
-        for name, judge in (
-            ("ROC", lambda: roc_chart(made[0], [right], [held_back])),
-            ("PR", lambda: pr_chart(made[1], right, [held_back])),
-        ):
+        charts: dict[str, Callable[[], object]] = {
+            "ROC": lambda: roc_chart(made[0], [right], [held_back]),
+            "PR": lambda: pr_chart(made[1], right, [held_back]),
+        }
+        for name, judge in charts.items():
             try:
                 judge()
             except Miss as miss:
@@ -229,13 +242,15 @@ class Steps:
             require("inconsistent numbers of samples" not in str(error), "outer_names")
             raise
         require(results[0][-1] != results[1][-1], "outer_names")  # the same AUC for different rows
+        first = trials[0][0]
+        raised = _returned(function(pd.Series(first.y, dtype=int), first.score.copy(), 0.75))
+        require(raised != results[0], "fixed_threshold")
         for found, (rows, cut) in zip(results, trials, strict=True):
             key = _measured(rows, cut)
             judges.recognise(
                 found,
                 key,
                 same=lambda given, wanted: all(map(close, given, wanted)),
-                fixed_threshold=_measured(rows, 0.5),
                 above_only=_measured(rows, cut + 1e-9),
                 swapped=[key[0], key[2], key[1], *key[3:]],
                 hard_labels=[*key[:4], rows.cut_at(cut).auc()],

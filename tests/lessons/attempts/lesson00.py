@@ -38,8 +38,12 @@ ATTEMPTS = {
     "00-6": [
         ("right", A_FOREST),
         ("right", scored() + "\nscore2 = pd.Series(1 - model2.predict_proba(X2_valid)[:, 0])"),
+        ("right", scored() + "\nscore2 = score2.round(2)"),
         ("saw_held_out", scored(fit="X2_valid, y2_valid")),
         ("saw_all", scored(fit="X2, y2")),
+        ("saw_rest", scored(fit="X2_rest, y2_rest")),
+        ("saw_test", scored(fit="X2_test, y2_test")),
+        ("saw_both", scored(fit="pd.concat([X2_train, X2_valid]), pd.concat([y2_train, y2_valid])")),
         ("model_columns", "model2, score2 = model, score"),
         ("both_columns", scored(score="predict_proba(X2_valid)")),
         ("column_0", scored(score="predict_proba(X2_valid)[:, 0]")),

@@ -36,10 +36,12 @@ ATTEMPTS = {
         ("not_majority", dummy(model='DummyClassifier(strategy="stratified").fit(X2_train, y2_train)')),
         ("unfitted", dummy(model="DummyClassifier()", baseline="1 - y2_test.mean()")),
         ("answers", dummy(baseline="dummy2.predict(X2_test)")),
+        ("other", dummy(baseline="accuracy_score(y_test, dummy.predict(X_test))")),
         ("error_rate", dummy(baseline="y2_test.mean()")),
     ],
     "01-7": [
         ("right", beside(model=FOREST)),
+        ("borrowed", beside(then="baseline3 = baseline")),
         (
             "right",
             beside(features="trees[sorted(trees.columns[:5])]", split="train_size=0.75, stratify=y3", then=BY_HAND),
