@@ -44,6 +44,14 @@ _DATES = {
     "no_history": "훈련 기준일 앞에 기록이 한 달도 없어 특성을 만들기 어렵습니다. 2011년의 날짜를 골라 주세요.",
 }
 
+
+def _about_today(mistakes: dict[str, str]) -> dict[str, str]:
+    """For the steps that come before the lesson gives the cut-off its name."""
+    return {
+        finding: text.replace("기준일", "today").replace("예측 기간이", "30일이") for finding, text in mistakes.items()
+    }
+
+
 QUESTIONS: dict[str, Question] = {
     "16-1": Task(
         topic="cleaning_orders",
@@ -85,7 +93,7 @@ print(customers.head(3))
 check("16-2", customers, orders)""",
         judge=judges.customers,
         right="모두 그날 아침에 알 수 있던 값입니다. 주문의 표가 고객의 표가 되었습니다.",
-        mistakes=_TABLE,
+        mistakes=_about_today(_TABLE),
     ),
     "16-3": Task(
         topic="defining_outcome",
@@ -120,7 +128,7 @@ check("16-3", first_auc, first_model, customers)""",
     "16-4": Task(
         topic="defining_outcome",
         title="한 달 뒤의 성적",
-        text="`customers`의 고객마다, `today`부터 30일 안에 주문했으면 1, 아니면 0인 `bought`를 만드세요. 그리고 `first_model`이 `customers`의 모든 고객에게 매긴 점수를 `bought`로 채점한 AUC를 `real_auc`에 담으세요.",
+        text="`customers`의 고객마다, `today`부터 30일 안에 주문했으면 1, 아니면 0인 `bought`를 만드세요. 그리고 `first_model`이 `customers[features]`의 모든 고객에게 매긴 점수를 `bought`로 채점한 AUC를 `real_auc`에 담으세요.",
         hint="`today` 이상이고 `today + pd.Timedelta(days=30)` 미만인 주문을 고른 뒤 `customers.index.isin(...)`에 그 주문의 고객 ID를 넣습니다.",
         solution="`customers.index`에서 출발하므로 `bought`는 `customers`와 순서가 같고, 이 기간에 처음 온 고객은 들어오지 않습니다. 모델은 다시 학습하지 않고 채점만 새로 합니다.",
         code="""from sklearn.metrics import roc_auc_score
@@ -134,7 +142,7 @@ print(f"산다고 한 고객 {(first_score >= 0.5).sum()}명, 산 고객 {bought
 check("16-4", (bought, real_auc), first_model, customers, orders)""",
         judge=judges.next_month,
         right="팀장이 물은 바로 그 질문으로 채점했습니다.",
-        mistakes=_TARGET
+        mistakes=_about_today(_TARGET)
         | {
             "old_target": "bought는 맞는데, AUC는 '두 번 이상 주문'으로 채점한 값입니다. 실젯값 자리에 bought를 넣어 주세요.",
             "column_0": _COLUMN_0,
@@ -150,7 +158,7 @@ check("16-4", (bought, real_auc), first_model, customers, orders)""",
     "16-5": Task(
         topic="cutoff_and_horizon",
         title="어느 날에나 쓰는 두 함수",
-        text="2단계와 4단계의 코드를 함수로 옮기세요. `make_features`는 `cutoff` 전의 주문으로 만든 고객 표를 돌려줍니다. `make_target`은 그 표(`table`)의 고객마다 `cutoff`부터 `horizon`일 안에 주문했는지를 1과 0으로 돌려줍니다. 채점할 때는 다른 날짜와 다른 기간을 넣어 봅니다.",
+        text="2단계와 4단계의 코드를 함수로 옮기세요. `make_features`는 `cutoff` 전의 주문으로 만든 고객 표를 돌려줍니다. `make_target`은 그 표(`table`)의 고객마다 `cutoff`부터 `horizon`일 안에 주문했는지를 1과 0으로 돌려줍니다. `check`는 두 함수에 다른 날짜와 기간을 넣어 봅니다.",
         hint="코드를 복사해 들여 쓰고, `today`는 모두 `cutoff`로, `30`은 `horizon`으로, `customers`는 `table`로 바꿉니다. 마지막 줄은 `return`입니다.",
         solution="`make_features`는 `cutoff`의 앞만, `make_target`은 뒤만 봅니다. 한쪽은 `<`이고 다른 쪽은 `>=`여서 어떤 주문도 양쪽에 함께 들어가지 않습니다.",
         code="""def make_features(orders, cutoff):
@@ -179,6 +187,7 @@ check("16-5", make_features, make_target, orders)""",
         | _TARGET
         | {
             "fixed_date": "넣어 준 날짜나 기간을 따르지 않습니다. 함수 안에 today나 30이 남아 있으면 cutoff와 horizon으로 바꿔 주세요.",
+            "fixed_table": "10월 1일의 고객 수만큼 답했습니다. make_target 안에 남은 customers를 table로 바꿔 주세요.",
             "not_function": "함수 자체가 필요합니다. check에는 괄호 없이 이름만 넘겨 주세요.",
             "no_return": "함수가 아무것도 돌려주지 않습니다. 마지막 줄에 return을 적어 주세요.",
             "no_target": "make_features는 맞습니다. 이제 make_target의 점 세 개를 채워 주세요.",
@@ -200,7 +209,7 @@ check("16-6", (train_day, test_day))""",
     "16-7": Task(
         topic="testing_later",
         title="지난달로 배워 다음 달 맞히기",
-        text="두 함수로 `train_day`의 특성과 정답, `test_day`의 특성과 정답을 만드세요. 예측 기간은 30일입니다. 앞의 것으로 학습한 모델을 `model`에, 뒤의 것으로 채점한 AUC를 `test_auc`에 담으세요.",
+        text="두 함수로 `train_day`의 특성과 정답, `test_day`의 특성과 정답을 만드세요. 예측 기간은 30일이고, 모델에는 `[features]`로 고른 네 열만 넣습니다. 앞의 것으로 학습한 모델을 `model`에, 뒤의 것으로 채점한 AUC를 `test_auc`에 담으세요.",
         hint="`make_features`와 `make_target`을 날짜마다 한 번씩 부릅니다. 날짜가 이미 나눠 주었으니 `train_test_split`은 쓰지 않습니다.",
         solution="짝이 되는 특성과 정답에는 같은 날짜를 넣습니다. 고객마다의 확률을 모두 더하면 모델이 예상하는 구매자 수가 됩니다.",
         code="""from sklearn.metrics import roc_auc_score
@@ -220,6 +229,9 @@ check("16-7", test_auc, model, (train_day, test_day), make_features, orders)""",
         | {
             "fitted_on_test": "채점할 달의 정답으로 학습했습니다. fit에는 train_day의 특성과 정답을 넣어 주세요.",
             "future_feature": "훈련용 특성에 train_day 뒤의 주문이 섞였습니다. 특성과 정답을 같은 날짜로 만들어 주세요.",
+            "test_answers": "채점할 달의 주문으로 훈련용 정답을 만들었습니다. 훈련용 make_target에는 train_day를 넣어 주세요.",
+            "too_long": "훈련용 정답을 30일보다 오래 지켜보았습니다. make_target의 예측 기간에 30을 넣어 주세요.",
+            "old_target": "'두 번 이상 주문'을 배운 모델입니다. make_target이 돌려준 정답으로 새 모델을 학습해 주세요.",
             "scored_on_train": "학습한 달로 채점했습니다. test_day의 특성과 정답으로 AUC를 구해 주세요.",
             "column_0": _COLUMN_0,
             "hard_labels": _HARD_LABELS,

@@ -10,7 +10,7 @@ from . import order_log as key
 from .judges import Miss, aligned, column, learned_from, number, numbers, predictions, require
 from .order_log import DAY, FEATURES, HORIZON, OCTOBER
 
-# None is the lesson's own "today", and the horizons differ: a function must use its arguments.
+# Neither is the lesson's own "today", and the horizons differ: a function must use its arguments.
 _TRIALS = [(pd.Timestamp("2011-06-01"), 30), (pd.Timestamp("2011-08-15"), 14)]
 
 
@@ -115,6 +115,7 @@ def functions(make_features: Callable[..., Any], make_target: Callable[..., Any]
         bought = make_target(table.copy(), orders.copy(), cutoff, horizon)
         require(bought is not ..., "no_target")
         require(bought is not None, "no_return")
+        require(np.size(bought) != len(key.features(orders, OCTOBER)), "fixed_table")
         stuck = [
             (OCTOBER, horizon),
             (OCTOBER, HORIZON),
@@ -143,5 +144,13 @@ def later_month(
     early, late = map(key.as_day, days)
     before, after = (make_features(orders.copy(), day)[FEATURES] for day in (early, late))
     train, test = (before, key.target(before.index, orders, early)), (after, key.target(after.index, orders, late))
-    learned_from(model, train, fitted_on_test=test, future_feature=(after, key.target(after.index, orders, early)))
+    learned_from(
+        model,
+        train,
+        fitted_on_test=test,
+        future_feature=(after, key.target(after.index, orders, early)),
+        test_answers=(before, key.target(before.index, orders, late)),
+        too_long=(before, key.target(before.index, orders, early, 2 * HORIZON)),
+        old_target=(before, before["frequency"] >= 2),
+    )
     key.judge_auc(given, model, test, scored_on_train=train)

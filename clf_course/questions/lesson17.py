@@ -52,6 +52,7 @@ check("17-1", aucs, logistic, boosting)""",
         | {
             "three_names": 'aucs에는 "규칙", "로지스틱 회귀", "부스팅"이라는 세 이름과 각각의 AUC가 있어야 합니다.',
             "other_rule": '규칙의 AUC가 다릅니다. X_valid["frequency"]를 자르거나 바꾸지 말고 그대로 점수로 넣어 주세요.',
+            "not_boosting": "boosting에도 로지스틱 회귀가 들어 있습니다. HistGradientBoostingClassifier를 학습해 담아 주세요.",
             "not_logistic": "logistic에 든 것이 로지스틱 회귀가 아닙니다. new_model()을 학습해 담아 주세요.",
         },
     ),
@@ -100,18 +101,20 @@ check("17-3", more_auc, more_model, more_features)""",
     "17-4": Task(
         topic="missed_buyers",
         title="놓친 구매자",
-        text="`logistic`의 점수가 0.3 이상인 고객을 명단에 넣는다고 합시다. `X_valid`에서 **10월에 샀는데 명단에는 들지 못한** 고객의 행만 골라 `missed`에 담고, 열마다의 중앙값을 출력해 보세요.",
+        text="`logistic`의 점수가 0.3 이상인 고객을 명단에 넣는다고 합시다. `X_valid`에서 **10월에 샀는데 명단에는 들지 못한** 고객의 행만 골라 `missed`에 담으세요. 열마다의 중앙값은 `print`로 따로 출력해 봅니다.",
         hint="조건은 `y_valid == 1`과 `점수 < 0.3` 둘입니다. 각각 괄호로 싸서 `&`로 잇고 `X_valid[...]`에 넣습니다.",
-        solution="혼동행렬의 FN 칸에 든 사람들입니다. 찾은 구매자, 사지 않은 고객과 나란히 놓으면 어느 쪽을 닮았는지 보입니다.",
+        solution="혼동행렬의 FN 칸에 든 사람들입니다. 똑같이 명단 밖에 있으면서 사지 않은 고객(TN)과 나란히 놓으면, 둘을 가를 실마리가 남았는지 보입니다.",
         code="""valid_score = logistic.predict_proba(X_valid)[:, 1]
 missed = X_valid[(y_valid == 1) & (valid_score < 0.3)]
 found = X_valid[(y_valid == 1) & (valid_score >= 0.3)]
-medians = {"찾음": found.median(), "놓침": missed.median(), "안 삼": X_valid[y_valid == 0].median()}
+quiet = X_valid[(y_valid == 0) & (valid_score < 0.3)]
+medians = {"찾음": found.median(), "놓침": missed.median(), "명단 밖 미구매": quiet.median()}
 print(pd.DataFrame(medians).round())
 check("17-4", missed, logistic)""",
         judge=judges.missed,
         right="혼동행렬의 FN 칸에 든 고객들입니다.",
         mistakes={
+            "not_rows": "missed에는 고객의 행을 고른 표 X_valid[조건]을 그대로 담아 주세요. 중앙값은 print(missed.median())으로 봅니다.",
             "false_alarms": "명단에 들었는데 사지 않은 고객(FP)을 골랐습니다. 두 조건을 모두 뒤집어 주세요.",
             "found": "명단에 든 구매자(TP)를 골랐습니다. 놓친 구매자는 점수가 임곗값보다 낮습니다.",
             "all_left_out": "명단에 들지 못한 고객을 모두 골랐습니다. 실제로 샀다는 조건도 더해 주세요.",
@@ -160,8 +163,8 @@ check("17-5", ax, logistic)""",
     "17-7": Task(
         topic="scoring_next_month",
         title="다음 달의 점수 파일",
-        text="정답을 30일 동안 다 지켜볼 수 있는 늦은 기준일 `last_day`를 정하고, 그날의 표로 `final_model`을 학습하세요. 그 모델로 `today`의 모든 고객에게 점수를 매겨, 열이 `고객ID`와 `구매확률`인 표 `next_month`를 만들고 `연습_다음달.csv`로 저장하세요.",
-        hint="`last_day`는 `today - pd.Timedelta(days=30)`입니다. `make_features`는 `last_day`와 `today`로 두 번, `make_target`은 `last_day`로 한 번만 부릅니다.",
+        text="정답을 30일 동안 다 지켜볼 수 있는 가장 늦은 기준일 `last_day`를 정하고, 그날의 표로 `final_model`을 학습하세요. 그 모델로 `today`의 모든 고객에게 점수를 매겨, 열이 `고객ID`와 `구매확률`인 표 `next_month`를 만들고 `연습_다음달.csv`로 저장하세요.",
+        hint="`last_day`는 `today - pd.Timedelta(days=30)`입니다. `make_features`는 `last_day`와 `today`로 두 번, `make_target`은 `last_day`로 한 번만 부릅니다. 고객 ID는 열이 아니라 표의 `.index`에 있습니다.",
         solution="배우는 표와 점수를 매기는 표는 날짜가 다릅니다. `today`의 표에는 정답이 없고, 필요하지도 않습니다. 같은 함수로 만들었으니 두 표에서 열의 뜻은 같습니다.",
         code="""last_day = today - pd.Timedelta(days=30)
 X_last = make_features(orders, last_day)
@@ -179,6 +182,8 @@ check("17-7", next_month, final_model, last_day)""",
             "not_date": "last_day에는 날짜가 필요합니다. today에서 pd.Timedelta(days=30)을 빼 보세요.",
             "past_the_end": "last_day의 예측 기간이 기록의 끝을 넘어갑니다. today보다 30일 이상 앞선 날을 골라 주세요.",
             "long_ago": "너무 오래전의 고객으로 배웁니다. 9월 이후에서, 되도록 늦은 날을 골라 주세요.",
+            "not_refitted": "9월로 배운 모델 그대로입니다. last_day의 특성과 정답으로 새 모델을 학습해 주세요.",
+            "cut_short": "30일을 다 지켜보지 못한 정답으로 배웠습니다. 학습할 특성과 정답은 모두 last_day로 만들어 주세요.",
             "stale_features": "last_day의 표에 점수를 매겼습니다. 이미 지난 기간의 예측이니, today로 특성을 다시 만들어 주세요.",
             "future_feature": "today의 특성으로 지난 30일의 정답을 배웠습니다. 학습할 특성과 정답은 모두 last_day로 만들어 주세요.",
         },

@@ -32,6 +32,7 @@ def comparison(aucs: Any, logistic: Any, boosting: Any) -> None:
         raise Miss("other_rule")
     predictions(logistic, valid[0])
     require(hasattr(_last_step(logistic), "coef_"), "not_logistic")
+    require(not hasattr(_last_step(boosting), "coef_"), "not_boosting")
     for name, model in (("로지스틱 회귀", logistic), ("부스팅", boosting)):
         try:
             _tested(aucs[name], model, train, valid)
@@ -71,7 +72,7 @@ def with_recent(given: object, model: Any, more_features: Callable[..., Any]) ->
 
 def missed(given: object, logistic: Any) -> None:
     if not isinstance(given, pd.DataFrame):
-        raise Miss("not_table")
+        raise Miss("not_rows")
     table, y = key.month(OCTOBER)
     scores = predictions(logistic, table)
     ids = set(given.get("customer_id", given.index))
@@ -133,5 +134,7 @@ def next_list(given: object, model: Any, last_day: object) -> None:
     ours = aligned(table[["고객ID", "구매확률"]], now.index.rename("고객ID"))
     scores = pd.Series(predictions(model, now), ours.index, name="구매확률")
     leaky = now, key.target(now.index, key.purchases(), cutoff)
-    learned_from(model, (rows(cutoff), key.month(cutoff)[1]), future_feature=leaky)
+    others = {"not_refitted": SEPTEMBER, "cut_short": today - HORIZON // 3 * DAY}
+    mistakes = {finding: (rows(day), key.month(day)[1]) for finding, day in others.items() if day != cutoff}
+    learned_from(model, (rows(cutoff), key.month(cutoff)[1]), future_feature=leaky, **mistakes)
     column(ours, scores, column_0=1 - scores, hard_labels=(scores > 0.5).astype(int))

@@ -28,7 +28,7 @@ def test_the_comparison_is_the_documented_one_and_tame_boosting_only_ties():
 def test_the_missed_buyers_and_the_weights_are_as_described():
     names = run_solved("17").names
     medians = pd.DataFrame(names["medians"])
-    assert medians.loc[["frequency", "recency"]].to_numpy().tolist() == [[6, 1, 2], [21, 81, 81]]
+    assert medians.loc[["frequency", "recency"]].to_numpy().tolist() == [[6, 1, 1], [21, 81, 119]]
     recency, frequency, amount, tenure = names["logistic"][-1].coef_[0]
     assert abs(recency) < 0.05 and tenure < 0 < amount < frequency
 
@@ -198,6 +198,32 @@ def test_what_cannot_be_read_is_named_by_row_and_value(shop, tmp_path, column, v
     assert not list(tmp_path.glob("주문_*"))
 
 
+@pytest.mark.parametrize("name", ["주문.csv", "주문.xlsx"])
+@pytest.mark.parametrize("titles", [["주문 내역"], ["", "조회 기준: 주문일시\n결제금액 포함", "주문일시", ""]])
+def test_title_rows_are_passed_over_and_rows_keep_the_numbers_excel_shows(shop, tmp_path, name, titles):
+    def titled():
+        if name.endswith(".xlsx"):
+            with pd.ExcelWriter(name, engine="openpyxl") as book:
+                pd.Series(titles).to_excel(book, index=False, header=False)
+                shop.to_excel(book, index=False, startrow=len(titles))
+        else:
+            above = "".join(f'"{title}"\r\n' if title else "\r\n" for title in titles)
+            (tmp_path / name).write_bytes((above + shop.to_csv(index=False, lineterminator="\r\n")).encode("cp949"))
+        return run_cells(my_file=name)
+
+    outcome(shop)
+    assert f"{len(titles) + 1}행을 열 이름으로" in titled()
+    pd.testing.assert_frame_equal(saved("채점", 1), saved("채점", 2))
+    shop.loc[row := a_kept_row(shop), "결제금액"] = "확인중"
+    assert f"멈췄습니다. {row + len(titles) + 2}행의 '확인중'" in titled()
+
+
+def test_the_lower_rows_of_merged_cells_are_not_taken_for_guests(shop):
+    lower = shop["주문번호"].duplicated()
+    shop.loc[lower, ["주문번호", "주문일시", "회원ID"]] = ""
+    assert f"병합한 칸): {lower.sum():,}\n" in outcome(shop)
+
+
 def test_blank_lines_refunds_and_other_statuses_are_shown_and_odd_ids_survive(shop, tmp_path):
     row = a_kept_row(shop)
     odd = ["NA", "null", "김,민지", "12e3"]
@@ -246,5 +272,5 @@ def test_a_setting_that_cannot_work_is_explained(shop, tmp_path, settings, probl
 def test_a_file_that_is_no_table_is_explained(shop, tmp_path, name, content, problem):
     if content is not None:
         (tmp_path / name).write_bytes(content)
-    printed = run_cells(my_file=name)
-    assert printed.startswith("멈췄습니다.") and problem in printed
+    last = run_cells(my_file=name).splitlines()[-1]
+    assert last.startswith("멈췄습니다.") and problem in last
