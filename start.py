@@ -8,6 +8,7 @@ python start.py --reset 03 03강을 처음 상태로 되돌리고 열기(쓰던 
 python start.py test       테스트
 python start.py site       웹 교재와 슬라이드를 site/에 만들기
 python start.py colab      Drive로 나눠 줄 Colab용 사본을 colab/에 만들기
+python start.py publish    OWNER/REPO를 받아 그 사본을 colab 브랜치에 올리기
 python start.py address    OWNER/REPO를 받아 배지와 설치 주소 적기
 python start.py edit       원본 강의(notebooks/)로 JupyterLab 열기
 python start.py refresh    원본 강의를 다시 실행해 출력 갱신하기
@@ -51,7 +52,7 @@ COMMANDS = {
     "lint": ("[dev]", "tools.lint"),
     **{name: ("", "clf_course.classroom." + name) for name in CLASSROOM},
     "data": ("", "tools.data"),
-    **{name: ("", "tools.lessons." + name) for name in ("address", "colab", "refresh")},
+    **{name: ("", "tools.lessons." + name) for name in ("address", "colab", "publish", "refresh")},
 }
 DEEPEST_FILE = 162  # characters that the environment adds to this folder's path; Windows allows 259 in all
 

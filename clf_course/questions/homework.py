@@ -12,9 +12,8 @@ from typing import Any
 import pandas as pd
 
 from . import bank
+from .homework_steps import TOPIC, table_steps
 from .kinds import Choice, Number, Question
-
-TOPIC = "instructor"
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ def sheets() -> list[Sheet]:
     return list(_sheets.values())
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """Markdown that shows just what was typed."""
     escaped = "".join(f"&#{ord(letter)};" if letter in "\\`*_~[]|$<>&#" else letter for letter in text)
     return escaped.replace("\n", "  \n")
@@ -51,20 +50,20 @@ def _question(row: Mapping[str, Any]) -> Question:
     common: dict[str, Any] = {
         "topic": TOPIC,
         "title": "강사의 문제",
-        "text": _as_text(str(row["text"])),
-        "hint": _as_text(str(row["hint"]) or "이 문제에는 힌트가 없습니다."),
+        "text": as_text(str(row["text"])),
+        "hint": as_text(str(row["hint"]) or "이 문제에는 힌트가 없습니다."),
     }
     if not row["options"]:
         answer, right = float(row["answer"]), solution or "맞습니다."
         shown = f"{answer * 100:g}%p" if row["unit"] == "%p" else f"{answer:,.10g}{row['unit'].replace('비율', '')}"
         return Number(
-            **common, answer=answer, unit=row["unit"], right=right, solution=_as_text(f"답은 {shown}입니다. {solution}")
+            **common, answer=answer, unit=row["unit"], right=right, solution=as_text(f"답은 {shown}입니다. {solution}")
         )
     options = dict(zip("ABCDE", map(str, row["options"]), strict=False))
     feedback = {letter: f"고른 답({letter})은 정답이 아닙니다." for letter in options} | {
         row["answer"]: solution or "맞습니다."
     }
-    explained = _as_text(f"답은 {row['answer']}입니다. {solution}")
+    explained = as_text(f"답은 {row['answer']}입니다. {solution}")
     return Choice(**common, options=options, answer=row["answer"], feedback=feedback, solution=explained)
 
 
@@ -81,7 +80,3 @@ def register(spec: Mapping[str, Any], table: Callable[[], pd.DataFrame] | None =
         bank.INSTRUCTORS.update({**steps, **own})
         _sheets[name] = Sheet(str(spec["title"]), list(steps), list(own), str(spec["quiz"]))
     return _sheets[name]
-
-
-def table_steps(name: str, about: Mapping[str, Any], table: Callable[[], pd.DataFrame]) -> dict[str, Question]:
-    return {}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from helpers.frontend import widget_view
@@ -56,7 +57,13 @@ def boxed(controls: Sequence[widgets.Widget]) -> Any:
     return widgets.VBox([style, *controls]).add_class("clf-box")
 
 
+def is_watched() -> bool:
+    """A front end with a person at it allows input(). nbval and nbclient, which store outputs, do not."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return bool(kernel and kernel.get_parent("shell").get("content", {}).get("allow_stdin"))
+
+
 def show_controls(controls: Sequence[widgets.Widget], what: str, still: str = "") -> None:
-    """A saved notebook keeps only `still` and the line on waking, so both are the same in every run."""
-    wake = f"*{WAKE} {what} 나타납니다.*"
+    """A saved notebook keeps only `still` and, for a learner who will come back to it, how to wake the controls."""
+    wake = f"*{WAKE} {what} 나타납니다.*" if is_watched() else ""
     display(Text(f"{still}\n\n{wake}".strip(), widget_view(boxed(controls))))

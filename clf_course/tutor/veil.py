@@ -15,7 +15,7 @@ from helpers.frontend import widget_view
 from . import record
 from .controls import button, row
 from .entries import Item
-from .output import Text, boxed, notice
+from .output import Text, boxed, is_watched, notice
 
 _awaited: set[Item] = set()  # predictions that have been asked, and whose outcome's cell has not been run since
 _running: list[tuple[ExitStack, Any, list[Item]]] = []
@@ -29,20 +29,10 @@ def close(item: Item | None = None) -> None:
     _awaited.difference_update([item] if item else list(_awaited))
 
 
-def _is_watched(shell: Any) -> bool:
-    """A front end with a person at it allows input(). nbval and nbclient, which store outputs, do not."""
-    kernel = getattr(shell, "kernel", None)
-    return bool(kernel and kernel.get_parent("shell").get("content", {}).get("allow_stdin"))
-
-
 def _before_cell(info: Any) -> None:
     shell = get_ipython()
     unmade = [item for item in _awaited if not record.answers(item)]
-    if (
-        not unmade
-        or not _is_watched(shell)
-        or any(f"{name}(" in info.raw_cell for name in ("ask", "check", "progress"))
-    ):
+    if not unmade or not is_watched() or any(f"{name}(" in info.raw_cell for name in ("ask", "check", "progress")):
         return
     stack = ExitStack()
     captured = stack.enter_context(capture_output(stderr=False))

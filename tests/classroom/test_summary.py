@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import unicodedata
@@ -8,6 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
+from clf_course.classroom import submissions
 from clf_course.classroom.quiz import quiz_items
 from clf_course.questions import bank
 from clf_course.questions.kinds import Choice
@@ -131,3 +133,35 @@ def test_the_command_summarises_a_class_that_did_the_whole_course(tmp_path):
     assert "학습자 2명" in printed and "건너뛰" not in printed
     table = read_sheet(tmp_path / "class_summary.xlsx")
     assert list(table["퀴즈 중간"]) == [10, 10] and list(table["마지막 정답"]) == list(table["푼 문제"])
+
+
+def test_two_people_with_one_name_stay_two():
+    for place, right in (("a.jsonl", 4), ("b.jsonl", 1)):
+        sit_quiz("홍길동", right)
+        hand_in(place, "홍길동")
+    summary = class_summary(FOLDER)
+    assert list(summary.table["퀴즈 1주차"]) == [4, 1] and "합치지 않았습니다" in repr(summary)
+
+
+def test_an_lms_zip_against_a_roster():
+    for place, name, answer in [("20261_a", "김하나", 0.9), ("20262_b", "김하나", 0.5), ("c", "손님", 0.9)]:
+        check("01-1", answer)
+        hand_in(f"{place}/my_record.jsonl", name)
+    archive = shutil.make_archive("lms", "zip", FOLDER)
+    Path("명렬.csv").write_text("학번,성명\n20261,김하나\n20262,김하나\n20263,이두리\n", encoding="cp949")
+    summary = class_summary(archive, roster="명렬.csv")
+    assert summary.table[["이름", "제출", "점수"]].values.tolist() == [
+        ["김하나 20261", "냄", 1],
+        ["김하나 20262", "냄", 0],
+        ["이두리 20263", "안 냄", 0],
+        ["손님", "명렬에서 못 찾음", 1],
+    ]
+    assert list(summary.table["낸 때"] != "") == [True, True, False, True] and "손님(" in repr(summary)
+
+
+def test_a_zip_past_the_limits_is_not_unpacked(monkeypatch):
+    check("01-1", 0.9)
+    hand_in("a.jsonl", "가")
+    monkeypatch.setattr(submissions, "LARGEST_ZIP", 10)
+    with pytest.raises(InputError, match="한도"):
+        class_summary(shutil.make_archive("lms", "zip", FOLDER))

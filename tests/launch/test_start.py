@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 import start
-from tools.lessons import ROOT, address
+from clf_course.portable import COLAB_LACKS
+from tools.lessons import ROOT
 
 
 @pytest.fixture
@@ -97,7 +98,7 @@ def test_colab_has_or_installs_all_that_a_lesson_needs():
     has = (ROOT / "tests/routes/colab-versions.txt").read_text(encoding="utf-8").lower()
     lacking = {name for line in needed if f"\n{(name := re.split('[<>=]', line)[0].lower())}==" not in has}
     not_for_lessons = {"filelock", "jupyterlab", "jupyterlab-language-pack-ko-kr", "nbformat"}
-    assert lacking - not_for_lessons == set(address.COLAB_LACKS)
+    assert lacking - not_for_lessons == set(COLAB_LACKS)
 
 
 @pytest.mark.slow

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from installing import nbval, new_venv, run
 
-from tools.lessons import ROOT, address, colab, lesson_paths, read, write
+from clf_course.portable import COLAB_LACKS
+from tools.lessons import ROOT, colab, lesson_paths, read, write
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +28,7 @@ def colab_stand_in(repository, tmp_path_factory):
 @contextmanager
 def fresh_colab(bin_folder, *expected):
     """Nothing of the course beforehand; afterwards `expected` is all that was added, and nothing changed."""
-    run(bin_folder / "pip", "uninstall", "-y", "clf-course", *address.COLAB_LACKS)
+    run(bin_folder / "pip", "uninstall", "-y", "clf-course", *COLAB_LACKS)
     before = set(run(bin_folder / "pip", "list", "--format=freeze").split())
     yield
     after = set(run(bin_folder / "pip", "list", "--format=freeze").split())
@@ -48,7 +49,7 @@ def test_a_self_contained_copy(colab_stand_in, tmp_path, name):
         if cell.cell_type == "code":  # give it the committed outputs, for nbval to compare with
             cell.outputs, cell.execution_count = original.get(cell.id, cell).outputs, number
     write(notebook, tmp_path / name)
-    with fresh_colab(bin_folder, *address.COLAB_LACKS):
+    with fresh_colab(bin_folder, *COLAB_LACKS):
         nbval(bin_folder, name, cwd=tmp_path, env=env)
 
 
@@ -61,7 +62,7 @@ def installed(repository, colab_stand_in, tmp_path_factory):
     """The first lesson installs the course on a fresh Colab. For the others, with the same line, pip does nothing."""
     (bin_folder, env), folder = colab_stand_in, tmp_path_factory.mktemp("first")
     first = repository / "notebooks" / lesson_paths()[0].name
-    with fresh_colab(bin_folder, "clf-course", *address.COLAB_LACKS):
+    with fresh_colab(bin_folder, "clf-course", *COLAB_LACKS):
         nbval(bin_folder, shutil.copy(first, folder), cwd=folder, env=env)
     (folder / "pip").symlink_to(shutil.which("true"))
     return bin_folder, env | {"PATH": f"{folder}:{env['PATH']}"}, install_lines(first)

@@ -81,7 +81,7 @@ def test_a_bare_guess_takes_the_questions_unit(key, typed, kept):
 def test_a_saved_notebook_keeps_the_wording_and_gives_nothing_away():
     for key, question in bank.questions().items():
         saved = Cell(ask, key).saved + (Cell(ask, f"{key}-result").saved if isinstance(question, Prediction) else "")
-        assert question.text in saved and "실행하면" in saved
+        assert question.text in saved and "실행하면" not in saved  # no learner is at this kernel
         assert all(option in saved for option in getattr(question, "options", {}).values())
         assert not any(getattr(question, secret, "\0") in saved for secret in ("hint", "solution", "outcome"))
     assert recorded() == []

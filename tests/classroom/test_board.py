@@ -1,0 +1,152 @@
+import json
+import shutil
+import subprocess
+import threading
+import time
+import urllib.error
+import urllib.request
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from boxes import Cell
+
+from clf_course.classroom.board import joining, state, wire
+from clf_course.classroom.board.page import BoardServer
+from clf_course.classroom.board.sources import FolderSource, SheetSource
+from clf_course.questions import bank
+from clf_course.tutor import record
+from clf_course.tutor.entries import Item, as_line, parse
+from helpers import InputError, check, join_class
+from tools.lessons import ROOT
+
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node")
+
+
+@contextmanager
+def apps_script(fail_every=0):
+    script = ROOT / "clf_course/classroom/board/Code.gs"
+    command = ["node", Path(__file__).with_name("apps_script.js"), script, str(fail_every)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as node:
+        try:
+            port, key = node.stdout.readline().split()
+            yield f"http://127.0.0.1:{port}/exec", key
+        finally:
+            joining._leave()
+            node.kill()
+
+
+def get(address):
+    with urllib.request.urlopen(address) as response:
+        return response.read().decode()
+
+
+def inspect(address):
+    return json.loads(get(address.replace("exec", "inspect")))
+
+
+def until(holds):
+    for _ in range(1_200):
+        if holds():
+            return
+        time.sleep(0.05)
+    pytest.fail("It never happened.")
+
+
+@contextmanager
+def served(source):
+    with BoardServer(source) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@needs_node
+def test_35_learners_at_once_are_each_counted_once_through_throttling_and_lost_answers(monkeypatch):
+    monkeypatch.setattr(joining, "FIRST_WAIT", 0.05)
+    with apps_script(fail_every=4) as (address, key):
+        senders = [joining.Sender(address, f"학습자{number}", lambda _: None) for number in range(35)]
+        for answer in (0.625, 0.25):
+            for number, sender in enumerate(senders):
+                sender.send(as_line(question="03-1", answer=[answer if number >= 5 else 0.625]))
+        until(lambda: not any(sender.waiting for sender in senders))
+        for sender in senders:
+            sender.leave()
+        sheet, source = inspect(address), SheetSource(address, key)
+        assert sheet["throttled"] and sheet["failed"] and len(sheet["rows"]) == len({row[0] for row in sheet["rows"]})
+        try:
+            records = source.records()
+        except wire.NoAnswerError:  # every fourth
+            records = source.records()
+    assert len(records) == 35 and all(len(records[f"학습자{number}"].entries) == 2 for number in range(5, 35))
+    shown = state.board(records, datetime.now(UTC) + timedelta(minutes=4))
+    assert shown.stuck_on == [("03-1", 5)] and sum(row.solved for row in shown.rows) == 30
+    assert shown.mistakes[0][1:] == (bank.question("03-1").mistakes[0.625], 35)
+
+
+@needs_node
+def test_only_what_the_learner_is_told_of_is_sent_and_only_while_joined():
+    with apps_script() as (address, key):
+        check("01-1", 0.9)
+        box = Cell(join_class, address)
+        check("01-2", 0.97)
+        assert not inspect(address)["requests"] and "보내지 않습니다" in box.text
+        box.type("=1+1<i>님</i>").click("참여하기")
+        record.add(Item("03-1"), [0.25], "check", code="secret = 1")
+        until(lambda: len(inspect(address)["rows"]) == 2)
+        box.click("그만")
+        assert not record.listeners
+        sheet = inspect(address)
+        assert not sheet["formulas"] and {row[1] for row in sheet["rows"]} == {"=1+1<i>님</i>"}
+        assert "03-1" in str(sheet) and "secret" not in str(sheet) and "01-" not in str(sheet["rows"][1][2][50:])
+        with served(SheetSource(address, key)) as server:
+            assert "=1+1&lt;i&gt;님" in get(server.url) and "님" not in get(server.url + "shared")
+
+
+@needs_node
+@pytest.mark.parametrize("key", ["", "guess", None])
+def test_reading_needs_the_key(key):
+    with apps_script() as (address, _), pytest.raises(InputError, match="열쇠가 맞지"):
+        SheetSource(address, key).records()
+
+
+def test_marking_goes_on_while_the_sheet_never_answers(monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(joining, "post", lambda *_: release.wait())
+    Cell(join_class, "http://127.0.0.1/never-called", "가")
+    check("01-1", 0.9)
+    assert len(record.read().entries) == 1 and len(joining._joined[0].waiting) == 2
+    joining._leave()
+    release.set()
+
+
+@pytest.mark.parametrize("address", ["", "script.google.com/x", "http://school.invalid/exec", 3])
+def test_an_address_that_is_not_https_is_refused(address):
+    with pytest.raises(InputError, match="https://"):
+        wire.as_address(address)
+
+
+def test_a_folder_is_watched_and_the_page_is_only_for_its_address(tmp_path):
+    (tmp_path / "kim").mkdir()
+    path, source = tmp_path / "kim" / record.FILE_NAME, FolderSource(tmp_path)
+    path.write_bytes(as_line(question="03-1", answer=[0.625]))
+    assert len(source.records()["kim"].entries) == 1
+    key, prediction = next((key, it) for key, it in bank.questions(1).items() if "-p" in key and it.options)
+    path.write_bytes(path.read_bytes() + as_line(question=key, answer="A"))
+    with served(source) as server:
+        assert server.server_address[0] == "127.0.0.1"
+        assert "kim" in get(server.url) and "kim" not in (shared := get(server.url + "shared"))
+        assert f"<b>{key}</b> (1명)" in shared and shared.count('class="bar"') == len(prediction.options)
+        with pytest.raises(urllib.error.HTTPError, match="404"):
+            get(f"http://127.0.0.1:{server.server_port}/")
+
+
+def test_code_that_keeps_breaking_counts_as_stuck():
+    records = {"가": parse(as_line(broke="03-2") * 2), "나": parse(as_line(broke="03-2"))}
+    assert [(row.name, row.stuck_on) for row in state.board(records, datetime.now(UTC)).rows] == [
+        ("가", "03-2"),
+        ("나", ""),
+    ]
