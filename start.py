@@ -79,6 +79,14 @@ def install_packages(target: str) -> None:
         subprocess.run([*pip, "-e", target], check=True)
 
 
+def point_to_source_in_ascii() -> None:
+    """The install writes this folder's path in UTF-8. Python 3.11 reads it as cp949 on Korean Windows, and dies."""
+    for path in VENV.glob(f"{'Lib' if os.name == 'nt' else 'lib/*'}/site-packages/*clf_course.pth"):
+        relative = os.path.relpath(ROOT, path.parent).encode("ascii")
+        if path.read_bytes() != relative:
+            path.write_bytes(relative)
+
+
 def windows_path_limit() -> "int | None":
     """The longest path that this folder may have, if there is a limit."""
     if sys.platform == "win32":
@@ -157,7 +165,9 @@ def main(arguments: "list[str]") -> int:  # annotations are quoted, or an old Py
     os.chdir(ROOT)
     try:
         with one_at_a_time():
+            point_to_source_in_ascii()  # an install that stopped half way may have left it
             install(extra)
+            point_to_source_in_ascii()
     except (KeyboardInterrupt, OSError, subprocess.CalledProcessError) as error:
         sys.exit(
             f"설치를 마치지 못했습니다. {why(error)}\n다시 실행하면 새로 설치합니다. 도움말: docs/troubleshooting.md"

@@ -12,7 +12,7 @@ def test_launch_buttons_appear_once_an_address_is_set():
     address.set_colab_install(notebook, "git+https://github.com/owner/repo")
     options = launch_options(Lesson("00", notebook))
     assert options["repository_url"] == "https://github.com/owner/repo"
-    assert {"colab_url", "binderhub_url"} <= set(options["launch_buttons"])
+    assert "binderhub_url" in options["launch_buttons"] and "colab_url" not in options["launch_buttons"]
 
 
 def test_links_between_files_become_links_between_pages():

@@ -73,20 +73,13 @@ def own_jupyter(home: Path) -> dict[str, str]:
 
 
 @contextmanager
-def jupyterlab(
-    folder: Path, *, autosave: bool = True, start: Sequence[str | Path] = (), **variables: str
-) -> Iterator[Lab]:
+def jupyterlab(folder: Path, *, start: Sequence[str | Path] = (), **variables: str) -> Iterator[Lab]:
     """JupyterLab on loopback, as learners get it.
 
-    Turn `autosave` off where saving is not the point: on an overloaded machine two saves overlap and open a dialog.
     `start` is another command that serves `folder`, and `variables` are added to its environment.
     """
     port, token = free_port(), secrets.token_hex(16)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        if not autosave:
-            settings = Path(home, "lab/user-settings/@jupyterlab/docmanager-extension/plugin.jupyterlab-settings")
-            settings.parent.mkdir(parents=True)
-            settings.write_text('{"autosave": false}', encoding="utf-8")
         env = own_jupyter(Path(home)) | variables | {"JUPYTER_TOKEN": token}
         options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--ip=127.0.0.1", f"--port={port}"]
         options += ["--LabApp.extension_manager=readonly"]

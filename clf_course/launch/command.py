@@ -2,13 +2,14 @@
 
 import argparse
 import sys
+from itertools import product
 from pathlib import Path
 
 from clf_course.files import cause, sweep_drafts
 from clf_course.lessons import ROOT, lesson_files
 
 from .copies import STATE, Changes, Folder
-from .server import point_to, serve, servers_above
+from .server import end_kernel, point_to, serve, servers_above
 
 _ABOUT = "강의를 폴더에 복사하고 JupyterLab을 엽니다. 고친 강의는 그대로 둡니다. 다른 옵션은 JupyterLab에 넘깁니다."
 
@@ -65,6 +66,10 @@ def _prepare(path: Path, resets: list[str], *, in_use: bool) -> None:
         old = folder.reset(name)
         print(f"{name[:2]}강을 처음 상태로 되돌렸습니다." + (f" 쓰시던 것은 {old.name}에 있습니다." if old else ""))
     if resets:
+        print(
+            "문제에 낸 답과 예상은 기록(my_record.jsonl)에 그대로 있습니다. 그것도 비우려면 그 파일의 이름을 바꾸세요."
+        )
+    if resets and in_use:
         print("그 강의가 브라우저에 열려 있다면 '덮어쓰기'를 누르지 말고 페이지를 새로 고치세요.")
     _tell(folder.update(in_use=in_use))
 
@@ -94,7 +99,9 @@ def main() -> None:
         running = servers_above(folder)
         if not originals:
             _prepare(folder, resets, in_use=bool(running))
-        first = lesson_files()[0] if originals else _last_worked_on(folder)
+        for (top, server), name in product(running.items(), resets):
+            end_kernel(server, (folder / name).relative_to(top).as_posix())
+        first = lesson_files()[0] if originals else folder / resets[0] if resets else _last_worked_on(folder)
     except OSError as error:
         raise SystemExit(f"{folder}에 강의를 복사하지 못했습니다. {cause(error)}") from None
     except KeyboardInterrupt:
@@ -103,6 +110,6 @@ def main() -> None:
         lock.release()
     elif root in running:
         lock.release()
-        point_to(running[root], browser="--no-browser" not in passed_on)
+        point_to(running[root], first.name if resets else "", browser="--no-browser" not in passed_on)
     else:
         serve(root, first, passed_on, started=lock.release)

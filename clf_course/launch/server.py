@@ -1,8 +1,10 @@
 """Starting JupyterLab with the course's settings, and finding one that is already running."""
 
+import json
 import os
 import signal
 import socket
+import urllib.request
 import webbrowser
 from collections.abc import Callable
 from pathlib import Path
@@ -33,8 +35,28 @@ def servers_above(folder: Path) -> dict[Path, dict[str, Any]]:
     return {root: server for root, server in found if folder.is_relative_to(root) and _answers(server)}
 
 
-def point_to(server: dict[str, Any], *, browser: bool) -> None:
-    address = f"{server['url']}lab" + (f"?token={server['token']}" if server["token"] else "")
+def end_kernel(server: dict[str, Any], notebook: str) -> None:
+    """So that the variables of a lesson that is reset go with it. `notebook` is relative to the server's root."""
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def call(method: str, path: str) -> bytes:
+        headers = {"Authorization": f"token {server['token']}"}
+        with direct.open(
+            urllib.request.Request(server["url"] + path, None, headers, method=method), timeout=30
+        ) as reply:
+            return bytes(reply.read())
+
+    try:
+        for session in json.loads(call("GET", "api/sessions")):
+            if session["path"] == notebook:
+                call("DELETE", f"api/sessions/{session['id']}")
+    except (OSError, ValueError):  # a server with a password
+        print("실행 중인 커널은 끄지 못했습니다. 그 강의를 열고 커널 메뉴에서 재시작해 주세요.")
+
+
+def point_to(server: dict[str, Any], lesson: str, *, browser: bool) -> None:
+    address = f"{server['url']}lab{lesson and '/tree/'}{lesson}"
+    address += f"?token={server['token']}" if server["token"] else ""
     print(f"이 폴더의 JupyterLab이 이미 실행 중입니다. 이 주소에서 이어서 하세요.\n\n    {address}\n", flush=True)
     if browser:
         webbrowser.open(address)

@@ -101,7 +101,7 @@ def mark_number(question: Number, answer: Sequence[str | float]) -> Verdict:
 
 
 def _above_one(shares: Sequence[float]) -> str:
-    return next((ABOVE_ONE.format(value=f"{share:.4g}") for share in shares if share > 1 + 1e-9), "")
+    return next((ABOVE_ONE.format(value=f"{float(f'{share:.4g}'):.15g}") for share in shares if share > 1 + 1e-9), "")
 
 
 def question_back(typed: Sequence[str], unit: str) -> str:

@@ -39,13 +39,12 @@ def bundle(still: Picture, live: Any) -> tuple[dict[str, object], dict[str, obje
     return {"image/png": png, **widget_view(live)}, {"image/png": size}
 
 
-def _slider(frames: Frames, editable: bool) -> tuple[Any, str, list[float]]:
+def _slider(frames: Frames) -> tuple[Any, str, list[float]]:
     """The slider, the trait that tells where it is, and that trait's value at each frame."""
     values, gaps = list(frames.values), np.diff(frames.values).round(12)
     shared = {"description": frames.label, "style": _FULL_LABEL}
     plain_numbers = all(tick.replace(".", "").lstrip("-").isdigit() for tick in frames.ticks)
-    # A FloatSlider shows a typed 333 as it is, though the stop is 330. Only on steps of 0.01 do the two round alike.
-    if len(set(gaps)) == 1 and plain_numbers and (not editable or gaps[0] == 0.01):
+    if len(set(gaps)) == 1 and plain_numbers:
         decimals = max(len(tick.partition(".")[2]) for tick in frames.ticks)
         ends = {"min": values[0], "max": values[-1], "step": float(gaps[0]), "readout_format": f".{decimals}f"}
         return ipywidgets.FloatSlider(values[frames.start], **ends, **shared), "value", values
@@ -75,7 +74,7 @@ class Slider:
         self._style = ipywidgets.HTML(layout={"display": "none"})
         self._message = ipywidgets.HTML(layout={"display": "none"})
         self._tabs = ipywidgets.HTML(frames.tabs, layout={"margin": "0"})
-        self._typed = ipywidgets.Text(placeholder=frames.label, continuous_update=False)
+        self._typed = ipywidgets.Text(placeholder="직접 입력", continuous_update=False)
         self._typed.observe(self._change_start, "value")
         self._fields = [self._field(label, text) for label, text in (editing.fields if editing else {}).items()]
         self._steps = [self._step_button("‹", "한 칸 왼쪽으로", -1), self._step_button("›", "한 칸 오른쪽으로", 1)]
@@ -95,15 +94,11 @@ class Slider:
     def _lay_out(self) -> None:
         """A new slider and picture for the frames' stops."""
         frames = self._frames
-        self._slider, self._trait, self._positions = _slider(frames, editable=self._editing is not None)
+        self._slider, self._trait, self._positions = _slider(frames)
         self._style.value = STYLE + frames.style
         controls = [self._slider, *self._steps]
-        if self._editing is None:
-            self._slider.add_class("clf-locked")
-        elif self._trait == "index":  # a SelectionSlider's readout can be typed in, but pays no attention
-            self._slider.readout = False
-            self._slider.observe(self._show_tick, "index")
-            self._show_tick()
+        self._slider.add_class("clf-locked")  # its own readout would take a typed 7% for 7
+        if self._editing is not None:
             controls.insert(1, self._typed)
         hint = []
         if self._outlet == "anywidget":
@@ -128,9 +123,6 @@ class Slider:
     def _move_to(self, position: int) -> None:
         if 0 <= position < len(self._positions):
             setattr(self._slider, self._trait, self._positions[position])
-
-    def _show_tick(self, _change: object = None) -> None:
-        self._typed.value = self._frames.ticks[self._position]
 
     def _show_frame(self, _change: object = None) -> None:
         self._view.value = self._frames.html[self._position]
@@ -158,12 +150,9 @@ class Slider:
 
     def _change_start(self, _change: object) -> None:
         assert self._editing is not None
-        if self._typed.value == self._frames.ticks[self._position]:
-            return
-        if self._rebuilt(partial(self._editing.with_start, self._typed.value)):
+        typed, self._typed.value = self._typed.value, ""
+        if typed.strip() and self._rebuilt(partial(self._editing.with_start, typed)):
             self._lay_out()
-        else:
-            self._show_tick()
 
     def __repr__(self) -> str:
         return self._frames.still.text

@@ -20,7 +20,7 @@ def browser():
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
     """Put a notebook in `lab.folder`, then `lab.open(page, name)` and `tools.browser.run_all(page)`."""
-    with jupyterlab(tmp_path_factory.mktemp("lab"), autosave=False) as server:
+    with jupyterlab(tmp_path_factory.mktemp("lab")) as server:
         yield server
 
 

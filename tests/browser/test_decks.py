@@ -57,3 +57,55 @@ def test_a_link_to_a_slide_the_overview_the_notes_and_a_question(site, page):
     with page.expect_popup() as speaker:
         page.get_by_role("button", name="발표자 노트").click()
     expect(speaker.value.locator(".speaker-controls-notes")).to_contain_text("명단의 전환율은 정밀도이므로")
+
+
+def test_tab_reaches_only_the_slide_that_is_shown(site, page):
+    slide = open_deck(page, site / "01_accuracy.slides.html", "#/imbalance")
+    for key in ("PageUp", "PageDown", "Tab", "ArrowLeft"):
+        before = page.locator("#imbalance output").inner_text()
+        page.keyboard.press(key)
+    assert slide.get_attribute("id") == "imbalance" and slide.locator("output").inner_text() != before
+    for key in ["Tab"] * 12 + ["Shift+Tab"] * 24:
+        page.keyboard.press(key)
+        assert page.evaluate("!document.activeElement.closest('section:not(.present)')")
+
+
+def test_the_speakers_window_follows_into_the_next_deck(site, page):
+    open_deck(page, site / "01_accuracy.slides.html", "#/end")
+    with page.expect_popup() as popup:
+        page.keyboard.press("s")
+    speaker = popup.value
+    speaker.wait_for_function("window.clfFollows")
+    page.locator("a[rel=next]").click()
+    now, upcoming = (
+        speaker.frame_locator(f"#{name}-slide iframe").locator("section.present h2") for name in ("current", "upcoming")
+    )
+    expect(now).to_contain_text("02. 혼동행렬")
+    titles = page.locator("section > h2").all_text_contents()
+    expect(upcoming).to_have_text(titles[1])
+    page.keyboard.press("PageDown")
+    expect(now).to_have_text(titles[1])
+    expect(upcoming).to_have_text(titles[2])
+
+
+def test_ninety_minutes_are_one_deck(site, page):
+    open_deck(page, site / "90_minutes.slides.html")
+    openings = page.locator("section.opening > h2").all_text_contents()
+    assert [title[:2] for title in openings[:-1]] == ["00", "01", "02", "03", "05"]
+    first, second = page.locator("section > h2").all_text_contents()[-3:-1]
+    assert first.startswith("사례 1") and second.startswith("사례 2")
+
+
+@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+def test_an_opened_solution_stays_on_the_slide(site, page, path):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    slide = open_deck(page, site / f"{path.stem}.slides.html")
+    asking = "Reveal.getSlides().flatMap((one, at) => one.querySelector('.clf-question') ? [at] : [])"
+    for at in page.evaluate(asking):
+        page.evaluate("at => Reveal.slide(at)", at)
+        for button in [
+            *slide.locator(".clf-options button").all()[:1],
+            *slide.get_by_role("button", name="풀이").all(),
+        ]:
+            button.click()
+        assert not page.evaluate(SPILLS), slide.locator("h2").first.inner_text()

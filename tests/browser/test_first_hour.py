@@ -47,6 +47,8 @@ def test_step_through_stop_come_back_and_reset(page, tmp_path, capfd):
             page.keyboard.press("Shift+Enter")
             page.wait_for_function(f"{NOTEBOOK}.activeCellIndex === {number}")
             expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
+        for skip in page.locator(".clf-veil button").all():
+            skip.click()
         expect(page.locator(".clf-explorer").first).to_be_attached()
         expect(page.locator(".Toastify__toast")).to_have_count(0)
         assert f"{lab.url}/lab?token={lab.token}" in again(lab)
@@ -73,13 +75,16 @@ def test_step_through_stop_come_back_and_reset(page, tmp_path, capfd):
         assert page.evaluate("jupyterapp.shell.currentWidget.context.path") == LESSON
         slider = page.locator(".jp-CodeCell", has_text="explore(").first
         slider.scroll_into_view_if_needed()
-        expect(slider.locator("img").first).to_be_visible()
+        expect(slider).to_contain_text("가려 둔 결과입니다")
         expect(page.get_by_text("model not found")).to_have_count(0)
         run_all(page)
+        slider.get_by_role("button", name="예상 없이 보기").click()
         expect(slider.locator(".clf-explorer")).to_be_attached()
 
         wait_until_saved(page)
-        again(lab, "--reset", "02")
+        said = again(lab, "--reset", "02")
+        assert f"/lab/tree/{LESSON}?" in said and "그대로 있습니다" in said
+        assert page.request.get(f"{lab.url}/api/sessions?token={lab.token}").json() == []
         type_in_last_cell(page, " + 1")
         expect(page.locator(".jp-Dialog", has_text="파일 변경됨")).to_contain_text("덮어쓰기", timeout=PATIENCE)
         page.on("dialog", lambda leaving: leaving.accept())
@@ -115,7 +120,6 @@ def test_on_binders_settings_docs_open_the_largest_file_uploads_and_widgets_are_
         lab.open(page, "notebooks/try.ipynb")
         expect(page.locator(".lm-MenuBar")).to_contain_text("실행")
         run_all(page)
-        # All before the upload, which can stall a save until the next overlaps it and JupyterLab opens a dialog.
         wait_until_saved(page)
         assert [sorted(output.data) for output in read(path).cells[1].outputs] == [["text/markdown", "text/plain"]]
         page.get_by_role("link", name="용어집").click()

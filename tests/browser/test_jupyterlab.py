@@ -44,9 +44,13 @@ def assert_shows(explorer, threshold):
 
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
 def test_run_all_then_every_slider_moves(lab, page, path):
-    write(blank_lessons()[path.name], lab.folder / path.name)
-    lab.open(page, path.name)
+    (lab.folder / path.stem).mkdir()
+    write(blank_lessons()[path.name], lab.folder / path.stem / path.name)
+    lab.open(page, f"{path.stem}/{path.name}")
     run_all(page)
+    for skip in page.locator(".clf-veil button").all():
+        skip.click()
+        expect(skip).to_be_hidden()
     committed = [output_text(cell) for cell in read(path).cells]
     expect(page.locator(".clf-frame")).to_have_count(sum(text.count("슬라이더: ") for text in committed))
     for explorer in page.locator(".clf-explorer").all():
@@ -117,10 +121,53 @@ def test_a_typed_budget(lab, page, outlet):
         box.fill(typed)
         box.press("Enter")
         expect(frame).to_contain_text(f"예산 {shown}명 안에서")
-        expect(box).to_have_value(shown)
+        expect(explorer.locator(".widget-readout")).to_have_text(shown)
     explorer.locator(".noUi-handle").press("ArrowRight")
     expect(frame).to_contain_text("예산 750명 안에서")
-    expect(box).to_have_value("750")
+
+
+def test_a_typed_threshold_is_read_as_an_answer_is(lab, page):
+    (explorer,) = run_cells(lab, page, "typed", "explore(y, s)")
+    for typed, said in (("7%", "0.07"), ("0,07", "쉼표는 소수점인가요")):
+        explorer.locator(".clf-controls input").fill(typed)
+        page.keyboard.press("Enter")
+        expect(explorer).to_contain_text(said)
+        assert_shows(explorer, 0.07)
+
+
+def test_run_all_shows_no_answer_until_its_prediction_is_made(lab, page):
+    (lab.folder / "veil").mkdir()
+    name = lesson_paths(["01"])[0].name
+    write(blank_lessons()[name], lab.folder / "veil" / name)
+    lab.open(page, f"veil/{name}")
+    run_all(page)
+    first, second, result = (
+        page.locator(".jp-CodeCell", has_text=code).first for code in ('ask("01-p1")', 'ask("01-p2")', "nobody_pred =")
+    )
+    for question, typed in ((first, "90"), (second, "30")):
+        expect(result.locator(".clf-veil")).to_be_visible()
+        expect(result.locator("img, table")).to_have_count(0)
+        question.get_by_role("textbox").last.fill(typed)
+        page.keyboard.press("Enter")
+        expect(question).to_contain_text("내 예상:")
+    expect(result.locator("img, table").first).to_be_visible()
+
+
+def test_a_slow_save_is_not_overtaken_by_the_next(lab, page):
+    open_cells(lab, page, "slow")
+    page.evaluate("""() => {
+        const contents = jupyterapp.serviceManager.contents, save = contents.save.bind(contents);
+        window.saves = 0;
+        contents.save = async (...given) => {
+            const saved = await save(...given);
+            await new Promise((done) => setTimeout(done, 6000));
+            return window.saves++, saved;
+        };
+    }""")
+    page.locator(".jp-CodeCell .cm-content").click()
+    while page.evaluate("saves") < 2:
+        page.keyboard.type("#", delay=500)
+        assert not page.locator(".jp-Dialog").count()
 
 
 def test_after_shift_enter_handle_picture_and_caption_are_on_screen(lab, page):

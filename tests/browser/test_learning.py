@@ -6,10 +6,11 @@ import pytest
 from nbformat import v4
 from playwright.sync_api import expect
 
+from clf_course.classroom.quiz import quiz_items
 from clf_course.questions import bank, ranges
 from clf_course.questions.kinds import Choice, Prediction
 from clf_course.tutor import record
-from clf_course.tutor.drills import quiz_items
+from clf_course.tutor.entries import parse
 from helpers import class_summary
 from tools.browser import command, run_all
 from tools.lessons import lesson_paths, read, write
@@ -51,14 +52,17 @@ def test_from_a_prediction_to_the_class_summary(lab, page, folder, tmp_path):
     predicted, outcome, number, choice, _, progress = open_cells(lab, page, folder, *sources)
     run_all(page)
 
-    click(outcome, "내 예상과")
-    expect(outcome).to_contain_text("답하면 열 수 있습니다")
+    expect(outcome).to_contain_text("답하면 여기에")
     click(predicted, "B")
     expect(predicted).to_contain_text("내 예상: B.")
-    click(outcome, "내 예상과")
     expect(outcome).to_contain_text("실제로는")
 
-    for typed, said in [("25", "25%라는 뜻인가요"), ("50/80", "[다시 보기]"), ("25%", "[정답]")]:
+    number.get_by_role("textbox", name="답").fill("50/80")
+    for _ in range(2):
+        page.keyboard.press("Enter")
+        expect(number).to_contain_text("[다시 보기]")
+        expect(number.get_by_role("textbox", name="답")).to_be_focused()
+    for typed, said in [("25", "25%라는 뜻인가요"), ("25%", "[정답]")]:
         number.get_by_role("textbox", name="답").fill(typed)
         page.keyboard.press("Enter")
         expect(number).to_contain_text(said)
@@ -71,7 +75,7 @@ def test_from_a_prediction_to_the_class_summary(lab, page, folder, tmp_path):
     expect(progress).to_contain_text("고쳐서 맞힘")  # Follows each answer without being run again.
 
     before = (folder / record.FILE_NAME).read_bytes()
-    assert [entry.answer for entry in record.parse(before).entries][1:] == ["B", ["50/80"], ["25%"], "A"]
+    assert [entry.answer for entry in parse(before).entries][1:] == ["B", ["50/80"], ["25%"], "A"]
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     run_all(page)
     expect(number).to_contain_text("[정답] 앞서 낸 답입니다")

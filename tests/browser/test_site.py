@@ -59,13 +59,19 @@ def test_the_contents_open_on_a_phone_and_the_page_goes_dark(site, page):
     page.locator(".primary-toggle:visible").click()
     page.get_by_role("link", name="05. ROC").locator("visible=true").first.click()
     expect(page).to_have_url(re.compile("05_roc_auc.html"))
+    page.locator(".secondary-toggle:visible").click()
+    page.locator("dialog[open]").get_by_role("link", name="정리").click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("#정리 > h2")).to_be_in_viewport()
+    expect(page.locator("#pst-back-to-top")).to_have_count(0)
 
 
 def test_the_cheat_sheet_prints_on_one_page(site, page):
+    page.emulate_media(color_scheme="dark")
     page.goto((site / "glossary.html").as_uri())
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
     page.emulate_media(media="print")
-    expect(page.get_by_role("cell", name="로그 손실")).to_be_visible()
+    expect(page.get_by_role("cell", name="로그 손실")).to_have_css("color", "rgb(34, 34, 34)")
 
 
 @pytest.mark.parametrize(
@@ -74,22 +80,29 @@ def test_the_cheat_sheet_prints_on_one_page(site, page):
         (word + particle, word)
         for word, particle in [("정밀도", ""), ("정밀도", "를"), ("임곗값", "이란"), ("대조군", "은")]
     ]
-    + [("보정", "보정"), ("AUC가", "AUC"), ("효과", "효과"), ("카파란?", "카파")],
+    + [
+        ("보정", "보정"),
+        ("AUC가", "AUC"),
+        ("효과", "효과"),
+        ("카파란?", "카파"),
+        ("p값", "p값"),
+        ("1종 오류", "1종 오류"),
+    ],
 )
-def test_search_finds_every_lesson_that_has_the_word_and_no_other(site, page, query, word):
-    def has_word(path):
-        html = (site / f"{path.stem}.html").read_text(encoding="utf-8")
-        article = re.search(r'<article class="bd-article".*</article>', html, re.S)[0]
-        return word.lower() in re.sub(r"<(script|style).*?</\1>|<[^>]+>", "", article, flags=re.S).lower()
+def test_search_finds_every_lesson_that_explains_the_word_and_lands_on_it(site, page, query, word):
+    def explains(path):
+        prose = (own(cell).get("web", cell.source) for cell in read(path).cells if cell.cell_type == "markdown")
+        return any(word in line for text in prose for line in text.splitlines() if not line.startswith("["))
 
     page.goto(f"{(site / 'search.html').as_uri()}?q={query}")
     expect(page.locator("#search-results h2")).to_have_text("검색 결과")
     links = page.eval_on_selector_all("ul.search a", "all => all.map(a => a.getAttribute('href').split('.')[0])")
-    assert (
-        {link for link in links if link[0].isdigit()}
-        == {path.stem for path in lesson_paths() if has_word(path)}
-        != set()
-    )
+    assert set(links) >= {path.stem for path in lesson_paths() if explains(path)} != set()
+    first = page.locator("ul.search li").first
+    expect(first).to_contain_text(word)
+    first.locator("a").click()
+    expect(page.locator("section:target")).to_contain_text(word)
+    expect(page.locator("section:target > :is(h1, h2, h3)")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
@@ -120,7 +133,7 @@ def test_page(site, page, path):
             expect(box.locator(".clf-panel pre").first).to_contain_text(f'check("{key}"')
             if isinstance(question, Function):
                 expect(box.locator("pre").first).to_contain_text(re.compile(r"^def .*\.\.\.", re.S))
-            expect(box.locator(".clf-result")).to_contain_text(re.compile(r"\d"))
+            assert box.locator(".clf-result img").count() or re.search(r"\d", box.locator(".clf-result").inner_text())
     assert page.evaluate(SIDEWAYS) == []
 
 

@@ -12,11 +12,13 @@ from selenium.webdriver.common.keys import Keys
 from spellings import ASKED_BACK, READ
 
 from clf_course.questions import bank
-from clf_course.questions.kinds import Choice, Number
-from clf_course.tutor import record
+from clf_course.questions.kinds import Choice, Number, Prediction
+from clf_course.tutor.entries import parse
 from clf_course.tutor.history import mark, replay
+from clf_course.tutor.marking import doubt_about_a_guess, with_unit
 from helpers import InputError, class_summary
 from helpers.typed import read_number
+from tools.lessons import lesson_paths
 from tools.web.questions import VARIANTS
 
 pytestmark = pytest.mark.xdist_group("site")
@@ -62,12 +64,10 @@ def test_every_key_mistake_and_spelling_is_marked_as_in_python(site, page):
 def test_predict_answer_come_back_practise_and_hand_in(site, page, tmp_path):
     page.goto((site / LESSON).as_uri())
     outcome, figure = page.locator(".clf-outcome[data-id='03-p1']"), page.locator("article img").first
-    outcome.get_by_role("button").click()
-    expect(outcome).to_contain_text("답하면 열 수 있습니다")
+    expect(outcome).to_contain_text("답하면 여기에")
     expect(figure).to_be_hidden()
     page.locator(".clf-question[data-id='03-p1'] button").first.click()
     expect(figure).to_be_visible()
-    outcome.get_by_role("button").click()
     expect(outcome).to_contain_text("내 예상 A.")
 
     box = page.locator(".clf-question[data-id='03-1']")
@@ -87,35 +87,59 @@ def test_predict_answer_come_back_practise_and_hand_in(site, page, tmp_path):
     expect(page.locator(".clf-progress")).to_contain_text("맞힌 문제 1/")
     expect(page.locator(".clf-progress")).not_to_contain_text("Firefox")
 
-    page.goto((site / "14_review.html").as_uri())
-    page.get_by_role("button", name="기본 과정에서").click()
-    drill = page.locator(".clf-drill").first
-    name, seed = drill.get_attribute("data-item").split(":")
-    fresh = bank.variant(name, int(seed))
-    assert fresh.topic == bank.question("03-1").topic
-    expect(page.locator(".clf-progress")).to_contain_text("다시 볼 것")
-    drill.locator("input").fill(f"{fresh.answer:.6f}")
+    drill = page.locator(".clf-drill", has=page.locator("input")).first
+    while not drill.count():
+        page.get_by_role("button", name="새 문제 받기").click()
+    item = drill.get_attribute("data-item")
+    name, seed = item.split(":")
+    for field, value in zip(drill.locator("input").all(), np.ravel(bank.variant(name, int(seed)).answer), strict=True):
+        field.fill(f"{value:.6f}")
     page.keyboard.press("Enter")
-    expect(page.locator(".clf-progress")).not_to_contain_text("다시 볼 것")
+    page.reload()
+    expect(page.locator(f".clf-drill[data-item='{item}']")).to_contain_text("[정답] 앞서 낸 답입니다")
 
+    page.goto((site / "index.html").as_uri())
+    expect(page.locator(".clf-progress")).to_contain_text("맞힌 문제 1/")
     page.get_by_label("이름").fill("김하나")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
     download.value.save_as(tmp_path / download.value.suggested_filename)
-    handed_in = record.parse((tmp_path / download.value.suggested_filename).read_bytes())
+    handed_in = parse((tmp_path / download.value.suggested_filename).read_bytes())
     tries = list(replay(handed_in.entries).tries.values())
     assert (handed_in.name, handed_in.damaged) == ("김하나", 0)
     assert [one.answers for one in tries[:2]] == [["A"], [["50/80"], ["25%"]]] and tries[2].first_right
     assert "김하나" in class_summary(tmp_path).table.to_string()
 
 
-def test_a_bare_guess_takes_the_questions_unit(site, page):
-    page.goto((site / "01_accuracy.html").as_uri())
-    for key, typed, shown in [("01-p1", "90", "90명"), ("01-p2", "30", "30%"), ("01-p3", "0.3", "0.3 ")]:
-        box = page.locator(f".clf-question[data-id='{key}']")
-        box.locator("input").fill(typed)
-        page.keyboard.press("Enter")
-        expect(box).to_contain_text(f"내 예상: {shown}")
+def test_a_guess_takes_its_unit_and_is_doubted_as_in_python(site, page):
+    page.goto((site / LESSON).as_uri())
+    numeric = {key: it for key, it in bank.questions().items() if isinstance(it, Prediction) and not it.options}
+    tried = [(key, typed) for key in numeric for typed in ("1", "0.3", "30", "950%", "-5", "99999", "몰라요")]
+    script = """all => all.map(([key, typed]) => {
+        const question = clfCourse.questions[key], guess = clfQuestions.withUnit(typed, question.unit);
+        return [guess, clfQuestions.doubtAbout(guess, question)];
+    })"""
+    guesses = [(with_unit(typed, numeric[key].unit), numeric[key]) for key, typed in tried]
+    assert page.evaluate(script, tried) == [[guess, doubt_about_a_guess(guess, it)] for guess, it in guesses]
+
+
+@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+def test_answering_in_order_uncovers_only_that_predictions_outputs(site, page, path):
+    page.goto((site / f"{path.stem}.html").as_uri())
+    veiled_after = """key => [...document.querySelectorAll(".clf-veiled")].filter(one =>
+        document.querySelector(`.clf-question[data-id="${key}"]`).compareDocumentPosition(one) & 4).length"""
+    keys = page.eval_on_selector_all(".clf-question", "all => all.map(one => one.dataset.id)")
+    keys = [key for key in keys if isinstance(bank.question(key), Prediction)]
+    at_first = [page.evaluate(veiled_after, key) for key in keys]
+    for at, key in enumerate(keys):
+        assert [page.evaluate(veiled_after, later) for later in keys[at:]] == at_first[at:]
+        box, outcome = (page.locator(f".clf-{kind}[data-id='{key}']") for kind in ("question", "outcome"))
+        expect(outcome.locator(".clf-panel")).to_have_count(0)
+        if not bank.question(key).options:
+            box.locator("input").fill("0")
+        box.get_by_role("button").first.click()
+        expect(outcome.locator(".clf-panel")).to_be_visible()
+    expect(page.locator(".clf-veiled")).to_have_count(0)
 
 
 def test_a_lesson_deals_its_own_practice(site, page):

@@ -6,8 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from installing import nbval, new_venv, run
+from company import customers, solved
+from installing import nbval, new_venv, run, uv_pip
 
+from clf_course.classroom.homework import homework_notebook
+from clf_course.classroom.homework_table import read_homework_table
 from clf_course.portable import COLAB_LACKS
 from tools.lessons import ROOT, colab, lesson_paths, read, write
 
@@ -51,6 +54,17 @@ def test_a_self_contained_copy(colab_stand_in, tmp_path, name):
     write(notebook, tmp_path / name)
     with fresh_colab(bin_folder, *COLAB_LACKS):
         nbval(bin_folder, name, cwd=tmp_path, env=env)
+
+
+def test_a_homework_notebook_runs_alone_on_colab(colab_stand_in, tmp_path):
+    bin_folder, env = colab_stand_in
+    notebook = solved(homework_notebook(read_homework_table(customers(), "상태", "이탈"), [], "숙제", quiz=False))
+    write(notebook, tmp_path / "homework.ipynb")
+    script = "import nbclient, nbformat; print(nbclient.execute(nbformat.read('homework.ipynb', 4)))"
+    uv_pip("install", f"--python={bin_folder / 'python'}", "nbclient")
+    with fresh_colab(bin_folder, *COLAB_LACKS):
+        printed = run(bin_folder / "python", "-c", script, cwd=tmp_path, env=env)
+    assert printed.count("'[정답] ") == 8
 
 
 def install_lines(path):

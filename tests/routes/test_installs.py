@@ -73,7 +73,7 @@ def test_the_oldest_versions_that_we_allow(repository, tmp_path):
     nbval(bin_folder, *lessons, *files, cwd=repository, env=own_jupyter(tmp_path / "jupyter"))
 
 
-def test_start_recovers_from_a_killed_install_and_opens_the_originals_untouched(repository, tmp_path):
+def test_start_recovers_from_a_killed_install_and_runs_the_originals_on_the_newest_libraries(repository, tmp_path):
     folder = shutil.copytree(repository, tmp_path / "내 강의")
     command, packages = [find_python("python3.14"), folder / "start.py"], folder / ".venv/lib/python3.14/site-packages"
     env = own_jupyter(tmp_path / "jupyter") | {"PYTHONPATH": ""}
@@ -92,17 +92,21 @@ def test_start_recovers_from_a_killed_install_and_opens_the_originals_untouched(
     assert max(len(f"/.venv/Lib/site-packages/{path}") for path in files) <= start.DEEPEST_FILE
     with serving([*command, "edit"], env, first="notebooks/00_start.ipynb") as api:
         assert any(cell.get("outputs") for cell in api("contents/notebooks/00_start.ipynb")["content"]["cells"])
+    assert (folder / ".venv/share/jupyter/labextensions/clf-course/static/remoteEntry.js").exists()
+    # This environment has the newest libraries, which warn first.
+    uv_pip("install", f"--python={folder / '.venv/bin/python'}", "nbval")
+    nbval(folder / ".venv/bin", "notebooks", cwd=folder, env=env)
     assert run("git", "status", "--porcelain", cwd=folder) == ""
 
 
-def test_start_on_python_314_in_a_hangul_path_under_euc_kr(repository, tmp_path):
+def test_start_on_python_311_in_a_hangul_path_under_cp949(repository, tmp_path):
     """uv refuses a path that is not UTF-8, so this is also the test of falling back on pip."""
-    python = find_python("python3.14")
-    run("localedef", "-i", "ko_KR", "-f", "EUC-KR", tmp_path / "ko_KR.EUC-KR")
-    korean = {"LOCPATH": str(tmp_path), "LC_ALL": "ko_KR.EUC-KR", "PYTHONUTF8": "0", "PYTHONPATH": ""}
+    python = find_python("python3.11")
+    run("localedef", "-i", "ko_KR", "-f", "CP949", tmp_path / "ko_KR.CP949")
+    korean = {"LOCPATH": str(tmp_path), "LC_ALL": "ko_KR.CP949", "PYTHONUTF8": "0", "PYTHONPATH": ""}
     env = own_jupyter(tmp_path / "jupyter") | korean
-    assert "euc" in run(python, "-c", "import locale; print(locale.getencoding())", env=env).lower()
-    folder = shutil.copytree(repository, tmp_path / os.fsdecode("내 강의".encode("euc-kr")))
+    assert "949" in run(python, "-c", "import locale; print(locale.getencoding())", env=env).lower()
+    folder = shutil.copytree(repository, tmp_path / os.fsdecode("바탕 화면".encode("cp949")))
     command = [python, folder / "start.py"]
 
     assert "[2/2]" in run(*command, "--no-launch", env=env)
@@ -111,6 +115,6 @@ def test_start_on_python_314_in_a_hangul_path_under_euc_kr(repository, tmp_path)
         assert not any(cell.get("outputs") for cell in api("contents/00_start.ipynb")["content"]["cells"])
     # The first lesson, and those that read and write the learner's files.
     lessons = [path for path in sorted(folder.glob("notebooks/*.ipynb")) if path.name[:2] in ("00", "11", "13")]
-    run(folder / ".venv/bin/python", "-m", "pip", "install", "nbval", env=env)
+    run(folder / ".venv/bin/python", "-m", "pip", "install", "--no-compile", "nbval", env=env)
     nbval(folder / ".venv/bin", *lessons, cwd=folder, env=env)
     assert run("git", "status", "--porcelain", cwd=folder) == ""

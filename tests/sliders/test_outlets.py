@@ -35,14 +35,13 @@ def test_a_typed_budget_is_used_exactly_and_a_bad_one_changes_nothing():
     assert "예산 333명 안에서" in shown and f"이익 {Y[:333].sum() * 20000 - 333_000:,}원" in shown
     for typed, cause in (("2,000", "보다 많습니다"), ("<b>", "&lt;b&gt;")):
         explorer._typed.value = typed
-        assert cause in explorer._message.value and (explorer._view.value, explorer._typed.value) == (shown, "333")
+        assert cause in explorer._message.value and (explorer._view.value, explorer._typed.value) == (shown, "")
     explorer._steps[1].click()
-    assert explorer._typed.value == "340" and "예산 340명 안에서" in explorer._view.value
+    assert explorer._slider.label == "340" and "예산 340명 안에서" in explorer._view.value
 
 
 def test_a_short_lists_even_budgets_can_be_typed_between_too():
     explorer = explore(Y[:800], SCORE[:800], panels=["matrix"], budget=100, outlet="html")
-    assert not explorer._slider.readout
     explorer._typed.value = "333"
     assert "예산 333명 안에서" in explorer._view.value
 
@@ -59,7 +58,7 @@ def test_boxes_beside_a_slider_read_numbers_as_a_questions_box_does():
     explorer._typed.value = "３백 그루"
     assert f"이익 {Y[:300].sum() * 11_000 - 300 * 2000:,}원" in explorer._view.value
     explorer._typed.value = "400원"
-    assert "400원" in explorer._message.value and explorer._typed.value == "300"
+    assert "400원" in explorer._message.value and "300" in explorer._view.value
 
 
 @pytest.mark.parametrize(("typed", "threshold"), [("30%", 0.3), ("2e-10", 2e-10), ("1,000", 1000)])

@@ -79,7 +79,7 @@ def measure() -> list[tuple[str, str]]:
     rows = []
     with (
         tempfile.TemporaryDirectory() as folder,
-        jupyterlab(Path(folder), autosave=False) as lab,
+        jupyterlab(Path(folder)) as lab,
         chromium() as browser,
     ):
         shutil.copy(Path(__file__).with_name("baseline.py"), folder)

@@ -26,7 +26,7 @@ def _to_first_slider(scratch: Path) -> float:
         page = browser.new_page()
         began = time.monotonic()
         start: list[str | Path] = [sys.executable, course / "start.py"]
-        with jupyterlab(course / "my_notebooks", autosave=True, start=start, **cold) as lab:
+        with jupyterlab(course / "my_notebooks", start=start, **cold) as lab:
             lab.open(page, "00_start.ipynb")
             page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
             page.locator(".clf-explorer").first.wait_for(state="attached", timeout=PATIENCE)

@@ -12,7 +12,9 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..lessons import ROOT
 from ..lessons import write as write_notebook
+from ..lessons.address import colab_address
 from ..lessons.recipes import is_example, plain
+from . import search
 from .lesson import COURSE, MANUAL, TEMPLATES, Lesson, is_question, outputs_html, relink, web_text
 
 _HERE = Path(__file__).parent
@@ -46,20 +48,26 @@ def _page(lesson: Lesson) -> NotebookNode:
     cells = lesson.cells
     opening, *rest = (_cell(cells, at) for at in range(len(cells)))
     opening.source += f"\n\n[이 강의의 슬라이드]({lesson.name}.slides.html)"
+    if repository := _repository(lesson):
+        opening.source += f" · [Colab에서 열기]({colab_address(repository, f'{lesson.name}.ipynb')})"
     metadata = {**lesson.notebook.metadata, "language_info": {"name": "python", "pygments_lexer": "python3"}}
     metadata.pop("widgets", None)
     return v4.new_notebook(cells=[opening, *rest], metadata=metadata)  # type: ignore[no-any-return]
 
 
+def _repository(lesson: Lesson) -> str:
+    """OWNER/REPO, once `start.py address` has written it into the lessons."""
+    sources = "\n".join(cell.source for cell in lesson.notebook.cells)
+    return "".join(re.findall(r"git\+https://github\.com/(\S+)", sources)[:1])
+
+
 def launch_options(lesson: Lesson) -> dict[str, Any]:
-    """The Colab and Binder buttons, once `start.py address` has written the repository into the lessons."""
-    found = re.search(r"git\+(https://github\.com/\S+)", "\n".join(cell.source for cell in lesson.notebook.cells))
-    if not found:
+    """The Binder button. The theme's Colab button would open the original, with its outputs."""
+    if not (repository := _repository(lesson)):
         return {}
-    buttons = {"colab_url": "https://colab.research.google.com", "binderhub_url": "https://mybinder.org"}
-    buttons["notebook_interface"] = "jupyterlab"
+    buttons = {"binderhub_url": "https://mybinder.org", "notebook_interface": "jupyterlab"}
     return {
-        "repository_url": found[1],
+        "repository_url": f"https://github.com/{repository}",
         "repository_branch": "main",
         "path_to_docs": "notebooks",
         "launch_buttons": buttons,
@@ -69,6 +77,7 @@ def launch_options(lesson: Lesson) -> dict[str, Any]:
 def _settings(lessons: list[Lesson]) -> dict[str, Any]:
     theme = {"use_download_button": False, "use_fullscreen_button": False, "toc_title": "이 쪽의 차례"}
     theme |= {"footer_content_items": [], "search_bar_text": "찾을 말", "navbar_persistent": []}
+    theme["back_to_top_button"] = False  # it floats over the sentence under a slider
     return {
         "project": COURSE,
         "language": "ko",
@@ -86,9 +95,9 @@ def _settings(lessons: list[Lesson]) -> dict[str, Any]:
         "html_static_path": [str(_HERE / "static")],
         "html_css_files": ["questions.css", "book.css"],
         "html_js_files": [
-            (f"{name}.js", {"defer": "defer"}) for name in ("course", "typed", "questions", "progress", "copy")
+            (f"{name}.js", {"defer": "defer"})
+            for name in ("course", "typed", "questions", "progress", "copy", "drawer")
         ],
-        "html_show_search_summary": False,  # it fetches each page, which file:// forbids
         "html_copy_source": False,
         "html_use_index": False,
     }
@@ -106,5 +115,6 @@ def write(folder: Path, lessons: list[Lesson]) -> None:
             (source / f"{name}.md").write_text(text, encoding="utf-8")
         built, trees = Path(temporary, "html"), Path(temporary, "trees")  # myst-nb leaves its own files beside `built`
         Sphinx(source, None, built, trees, "html", _settings(lessons), status=None).build()
+        search.write(built, [*(lesson.name for lesson in lessons), *MANUAL])
         shutil.copytree(built, folder, dirs_exist_ok=True)
     shutil.copytree(ROOT / "data", folder / "data", dirs_exist_ok=True)  # what the examples read

@@ -8,7 +8,7 @@ from clf_course.questions.kinds import Choice, Number, Prediction, Question, Tas
 from clf_course.tutor.asking import worked_solution
 from clf_course.tutor.controls import EXAMPLES, labels, plain
 from clf_course.tutor.entries import VERSION
-from clf_course.tutor.marking import UNNAMED, bands, mark_choice
+from clf_course.tutor.marking import ABOVE_ONE, COUNTED_UNITS, UNNAMED, bands, mark_choice
 from clf_course.tutor.output import to_html
 from clf_course.tutor.tasks import shuffled_lines
 
@@ -19,7 +19,7 @@ def export_question(question: Question) -> dict[str, Any]:
     exported["optional"] = question.optional
     exported["text"] = to_html(question.text)
     if isinstance(question, Prediction):
-        exported["outcome"] = to_html(question.outcome)
+        exported |= {"outcome": to_html(question.outcome), "most": question.most}
     else:
         solution = to_html(worked_solution(question))
         exported |= {"title": question.title, "hint": to_html(question.hint), "solution": solution}
@@ -39,6 +39,7 @@ def export_question(question: Question) -> dict[str, Any]:
 def export(variants: int = 0) -> dict[str, Any]:
     """Everything that a page needs, with the seeds below `variants` of each generator."""
     course: dict[str, Any] = {"clf_record": VERSION, "questions": {}, "topics": {}, "practice": {}}
+    course |= {"above_one": ABOVE_ONE, "counted_units": COUNTED_UNITS}
     for lesson in bank.lessons():
         for key, question in bank.questions(lesson).items():
             course["questions"][key] = {"lesson": lesson, **export_question(question)}

@@ -22,8 +22,44 @@ addEventListener("resize", () => {
 
 // A presenter's remote sends PageUp and PageDown, which reveal.js ignores while a slider or a box has the focus.
 addEventListener("keydown", (event) => /^(Page|Escape)/.test(event.key) && document.activeElement.blur(), true);
-// An opened hint or solution changes the slide's height.
-for (const name of ["click", "submit"]) addEventListener(name, () => Reveal.layout());
+
+// reveal.js keeps the neighbouring slides in the page, unseen. Tab and Enter must not reach their controls.
+function onlyThisSlide() {
+  for (const slide of Reveal.getSlides()) slide.inert = !Reveal.isOverview() && slide !== Reveal.getCurrentSlide();
+}
+for (const name of ["ready", "slidechanged", "overviewshown", "overviewhidden"]) Reveal.on(name, onlyThisSlide);
+
+// A verdict, hint or solution makes the slide taller. Its letters shrink to fit, down to what can still be read.
+function fit() {
+  const slide = Reveal.getCurrentSlide(), box = slide.querySelector(".clf-ask");
+  if (!box) return;
+  box.style.fontSize = "";
+  let size = parseFloat(getComputedStyle(box).fontSize);
+  while (slide.scrollHeight > slide.clientHeight && --size >= 14) box.style.fontSize = `${size}px`;
+  Reveal.layout();
+  slide.querySelector(".clf-panel")?.scrollIntoView({ block: "nearest" });
+}
+for (const name of ["click", "submit"]) addEventListener(name, fit);
+
+// Runs in the speaker's window. When another deck is opened, that window takes its notes but keeps the old previews.
+function followDeck() {
+  addEventListener("message", ({ source, data }) => {
+    if (source !== opener || !data.includes("clfDeck")) return;
+    const deck = new URL(JSON.parse(data).clfDeck);
+    for (const preview of document.querySelectorAll("iframe")) {
+      const shown = new URL(preview.src), isUpcoming = preview.parentElement.id === "upcoming-slide";
+      if (shown.pathname === deck.pathname) continue;
+      preview.src = Object.assign(shown, { pathname: deck.pathname, hash: `/${JSON.parse(data).at + isUpcoming}` });
+    }
+  });
+}
+addEventListener("message", ({ source, data }) => {
+  if (!String(data).includes('"heartbeat"')) return;
+  try {
+    source.clfFollows ??= source.document.body.appendChild(clfQuestions.element("script", {}, `(${followDeck})()`));
+  } catch {} // only the deck that opened the window may touch it, and that one has
+  source.postMessage(JSON.stringify({ clfDeck: location.href, at: Reveal.getIndices().h }), "*");
+});
 
 const actions = { overview: () => Reveal.toggleOverview(), speaker: () => Reveal.getPlugin("notes").open() };
 for (const [id, act] of Object.entries(actions)) {

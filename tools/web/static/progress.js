@@ -82,16 +82,27 @@
     });
   }
 
-  function fillPractice(place) {
-    const sheet = element("div");
-    const deal = (wanted) => () =>
-      sheet.replaceChildren(...draw(wanted, Number(place.dataset.n)).map((item, k) => {
-        const question = practice[item.generator].variants[item.seed];
-        const wording = [element("b", {}, `연습 ${k + 1}. ${question.title}`), element("div", { innerHTML: question.text })];
-        const drill = element("div", { className: "clf-drill" }, ...wording, ...exerciseBox(item, question));
-        drill.dataset.item = keyOf(item);
-        return drill;
-      }));
+  // The questions last dealt here, so that they are still there after a reload.
+  function dealt(name, items) {
+    try {
+      if (items) localStorage.setItem(name, JSON.stringify(items));
+      return JSON.parse(localStorage.getItem(name)).filter((item) => practice[item.generator]?.variants[item.seed]);
+    } catch {
+      return items ?? [];
+    }
+  }
+
+  function drill(item, at) {
+    const question = practice[item.generator].variants[item.seed];
+    const wording = [element("b", {}, `연습 ${at + 1}. ${question.title}`), element("div", { innerHTML: question.text })];
+    const node = element("div", { className: "clf-drill" }, ...wording, ...exerciseBox(item, question));
+    node.dataset.item = keyOf(item);
+    return node;
+  }
+
+  function fillPractice(place, at) {
+    const name = `clf-practice ${location.pathname} ${at}`, sheet = element("div", {}, ...dealt(name).map(drill));
+    const deal = (wanted) => () => sheet.replaceChildren(...dealt(name, draw(wanted, Number(place.dataset.n))).map(drill));
     const named = place.dataset.lessons.split(",").filter(Boolean).map(Number);
     const buttons = named.length
       ? [button("새 문제 받기", deal((lesson) => named.includes(lesson)))]

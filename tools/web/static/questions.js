@@ -74,7 +74,13 @@ var clfQuestions = (() => {
     if (question.kind === "choice") return question.verdicts[answer];
     const { values, problem } = readAll(question, answer);
     const holds = (band) => band.ranges.every(([low, high], k) => low <= values[k] && values[k] <= high);
-    return problem ?? question.bands.find(holds)?.verdict ?? question.otherwise;
+    return problem ?? question.bands.find(holds)?.verdict ?? aboveOne(question, values) ?? question.otherwise;
+  }
+
+  function aboveOne(question, values) {
+    const value = question.unit === "비율" && values.find((share) => share > 1 + 1e-9);
+    const message = value && clfCourse.above_one.replace("{value}", Number(value.toPrecision(4)));
+    return value ? { status: UNCLEAR, message } : undefined;
   }
 
   // Buttons for options, or a box for each number. `show` puts an answer back into them.
@@ -127,11 +133,21 @@ var clfQuestions = (() => {
 
   const said = (question, answer) => (question.options[answer] ? `${answer}. ${question.options[answer]}` : answer);
 
-  // As in the notebook: a guess typed as a bare number takes the question's unit.
+  // The twins of with_unit and doubt_about_a_guess in clf_course/tutor/marking.py.
   function withUnit(typed, unit) {
-    if (!/^\d[\d,]*(\.\d+)?$/.test(typed)) return typed;
-    if (unit === "비율") return Number(typed.replaceAll(",", "")) > 1 ? `${typed}%` : typed;
-    return typed + unit;
+    if (!/^-?\d[\d,]*(\.\d+)?$/.test(typed)) return typed;
+    if (unit !== "비율") return typed + unit;
+    const value = Number(typed.replaceAll(",", ""));
+    return Math.abs(value) > 1 ? `${typed}%` : value === 1 ? typed : `${Number((value * 100).toPrecision(6))}%`;
+  }
+
+  function doubtAbout(guess, question) {
+    const { values, problem } = readAll(question, [guess]), unread = problem ?? aboveOne(question, values);
+    if (unread) return unread.message;
+    if (question.unit === "비율" && /^1(\.0*)?$/.test(guess)) return "1%인가요, 100%인가요? 뒤에 %를 붙여 적어 주세요.";
+    if (values[0] < 0 && ["비율", ...clfCourse.counted_units].includes(question.unit)) return "음수일 수는 없습니다. 0 이상의 수를 적어 주세요.";
+    if (values[0] > (question.most ?? Infinity)) return `가장 커도 ${question.most.toLocaleString("en")}${question.unit}입니다. 그보다 크지 않은 수를 적어 주세요.`;
+    return "";
   }
 
   function predictionBox(item, question) {
@@ -146,8 +162,8 @@ var clfQuestions = (() => {
     const controls = inputs(question, "예상 남기기", (answer) => {
       if (showCommitted("예상은 처음 것만 남깁니다. 맞고 틀림은 따지지 않습니다.")) return;
       const isTyped = Array.isArray(answer), guess = isTyped ? withUnit(answer[0].trim(), question.unit) : answer;
-      const { problem } = isTyped ? readAll(question, [guess]) : {};
-      if (problem) message.replaceChildren(notice(problem));
+      const doubt = isTyped && doubtAbout(guess, question);
+      if (doubt) message.replaceChildren(notice({ status: UNCLEAR, message: doubt }));
       else showCommitted("이제 직접 확인해 보세요." + save(item, guess));
     });
     showCommitted("앞서 남긴 예상입니다.");
@@ -191,5 +207,5 @@ var clfQuestions = (() => {
     if (box === predictionBox && !onSlides) veil(place, item);
   }
 
-  return { RIGHT, element, button, row, notice, line, content, entries, keyOf, mark, exerciseBox };
+  return { RIGHT, element, button, row, notice, line, content, entries, keyOf, mark, exerciseBox, withUnit, doubtAbout };
 })();

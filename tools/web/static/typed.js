@@ -1,4 +1,4 @@
-// Reads a number as people type it. The twin of helpers/_typed.py: both must pass tests/spellings.py.
+// Reads a number as people type it. The twin of helpers/typed.py: both must pass tests/spellings.py.
 var clfTyped = (() => {
   class AskBack extends Error {}
   const LONGEST = 200;
