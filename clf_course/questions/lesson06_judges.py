@@ -44,10 +44,12 @@ def profit_table(given: object) -> None:
     )
 
 
-def _error_cost(split: str | None, false_alarm: int = _FALSE_ALARM, miss: int = _MISS) -> Callable[[float], float]:
+def _error_cost(
+    split: str | None, false_alarm: int = _FALSE_ALARM, miss: int = _MISS, hit: int = 0
+) -> Callable[[float], float]:
     trees = load_wilt(split)
     healthy, sick = (trees.loc[trees["diseased"] == label, "score"].to_numpy() for label in (0, 1))
-    return lambda cut: float((healthy >= cut).sum() * false_alarm + (sick < cut).sum() * miss)
+    return lambda cut: float((healthy >= cut).sum() * false_alarm + np.where(sick < cut, miss, hit).sum())
 
 
 def _draws(drawn: Chart, won: Callable[[float], float]) -> bool:
@@ -64,4 +66,5 @@ def cost_curve(given: object) -> None:
     require(not any(_draws(drawn, _error_cost(split)) for split in ("test", None)), "on_test")
     require(not _draws(drawn, _error_cost("validation", _MISS, _FALSE_ALARM)), "costs_swapped")
     require(not _draws(drawn, _error_cost("validation", 1, 1)), "unpriced")
+    require(not _draws(drawn, _error_cost("validation", hit=_FALSE_ALARM)), "every_visit")
     raise Miss("other")

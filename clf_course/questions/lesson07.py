@@ -93,7 +93,7 @@ QUESTIONS: dict[str, Question] = {
     "07-6": Task(
         topic="deciles",
         title="병든 나무의 십분위표",
-        text="병든 나무의 테스트 데이터에 등수까지 매겨 두었습니다. 열 분위로 나누고, 분위마다 **병든 비율**(`diseased`의 평균)을 구하세요.",
+        text="병든 나무의 테스트 데이터에 등수까지 매겨 두었습니다. 십분위로 나누고, 분위마다 **병든 비율**(`diseased`의 평균)을 구하세요.",
         judge=judges.tree_rates,
         right="1분위는 절반쯤이 병들었고 5분위부터는 한 곳도 없습니다. 열에 하나만 가 보아도 병든 곳의 대부분을 찾습니다.",
         mistakes={
@@ -101,6 +101,7 @@ QUESTIONS: dict[str, Question] = {
             "reversed": "점수가 가장 낮은 묶음이 1분위가 되었습니다. 점수가 아니라 등수인 tree_place를 나눠 주세요.",
             "counts": "병든 곳의 수를 구했습니다. 비율이 되도록 sum 대신 mean을 써 주세요.",
             "equal_width": "점수의 범위를 같은 너비로 잘랐습니다. 인원을 같게 나누는 것은 cut이 아니라 qcut입니다.",
+            "other": "값이 다릅니다. 예제의 place가 아니라 tree_place를 나눴는지, diseased 열의 평균을 구했는지 보세요.",
         },
         hint="`pd.qcut`에 등수를 넣습니다. 그다음 `groupby`로 모아 `diseased` 열의 `mean()`을 구합니다.",
         solution="0과 1로 된 열의 평균이 곧 비율입니다. 계산이 하나뿐이면 `agg` 없이 `mean()`만 붙여도 됩니다.",
@@ -117,7 +118,7 @@ check("07-6", tree_rates)""",
         topic="deciles",
         title="빈 셀에서 간단한 규칙의 십분위표 만들기",
         text="재구매 테스트 데이터(`mixed`)를 모델의 점수 대신 **구매 일수**(`purchase_days`)가 많은 순으로 세웁니다. "
-        "열 분위의 **리프트**가 든 표를 만들어 `rule_deciles`에 담으세요. 동점은 추첨으로 가릅니다.",
+        "십분위마다 **리프트**를 적은 표를 만들어 `rule_deciles`에 담으세요. 동점은 추첨으로 가릅니다.",
         judge=judges.rule_lifts,
         right="1분위의 리프트가 네 배 안팎으로 모델과 비슷합니다. 동점이 많아서 추첨을 새로 하면 숫자가 조금씩 달라집니다.",
         mistakes={

@@ -73,7 +73,7 @@ def rule_lifts(given: object) -> None:
     columns, (y, days) = _columns(given), _customers()
     # These two mistakes lie inside the key's range, and one decimal is too coarse to tell them from a lucky lot.
     precise = [values for values in columns if not np.allclose(values, values.round(1))]
-    require(not _holds(precise, _customers("score"), "lift"), "model_score")
+    require(not any(_holds(precise, _customers(name), "lift") for name in ("score", "score_forest")), "model_score")
     most = _reach(_customers())[1]
     require(not any(_within(values, y.sum() / 10, most, most) for values in precise), "peeked")
     if _holds(columns, _customers(), "lift"):

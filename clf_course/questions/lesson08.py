@@ -123,8 +123,8 @@ check("08-6", ax)""",
         mistakes={
             "unchanged": "fixed_forest의 점수가 forest와 똑같습니다. CalibratedClassifierCV로 감싼 모델을 담아 주세요.",
             "not_frozen": "fixed_forest가 고객을 forest와 다른 순서로 세웁니다. 모델이 새로 학습되지 않게 FrozenEstimator(forest)를 넣어 주세요.",
-            "base_rows": "forest가 검증 데이터와 테스트 데이터까지 배웠습니다. forest는 train으로만 학습해 주세요.",
-            "on_train": "훈련 데이터로 환산표를 만들었습니다. 모델이 이미 답을 본 고객이니, valid로 fit해 주세요.",
+            "base_rows": "forest가 검증 데이터나 테스트 데이터를 배웠습니다. forest는 train으로만 학습해 주세요.",
+            "on_train": "환산표를 만드는 데 훈련 데이터가 들어갔습니다. 모델이 이미 답을 본 고객이니, valid로 fit해 주세요.",
             "on_test": "환산표를 만드는 데 테스트 데이터가 들어갔습니다. 채점에 쓰도록 남겨 두고 valid로 fit해 주세요.",
         },
         hint="`from sklearn.ensemble import RandomForestClassifier`로 시작합니다. `fit`은 두 번, 서로 다른 데이터로 부릅니다. "
@@ -145,7 +145,7 @@ check("08-7", fixed_forest, forest)""",
     "08-8": Choice(
         topic="recalibration",
         title="왜 AUC는 그대로일까요?",
-        text="예제에서 재보정으로 점수가 크게 낮아졌는데 AUC는 0.845 그대로입니다. 왜 그럴까요?",
+        text="예제에서 재보정으로 점수가 크게 낮아졌습니다. 그런데 AUC를 다시 재면 0.845 그대로입니다. 왜 그럴까요?",
         options={
             "A": "검증 데이터가 작아서 환산표가 배운 것이 거의 없기 때문이다",
             "B": "점수가 높던 고객은 고쳐 읽어도 여전히 높기 때문이다",

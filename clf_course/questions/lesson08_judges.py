@@ -36,10 +36,22 @@ def tree_curve(given: object) -> None:
     raise Miss("other")
 
 
+_WITH_TEST = [("test",), ("validation", "test"), ("train", "test"), ("train", "validation", "test")]
+
+
 @cache
-def _rows(split: str | None) -> tuple[pd.DataFrame, pd.Series]:
-    customers = load_repurchase(split)
+def _rows(*splits: str) -> tuple[pd.DataFrame, pd.Series]:
+    """Two splits as pd.concat would join them; all three as the file has them."""
+    customers = load_repurchase(None) if len(splits) == 3 else pd.concat(map(load_repurchase, splits))
     return customers.loc[:, "recency_days":"recent_purchase_days"], customers["repurchased"]
+
+
+def _learned_from_training_rows(base: Any) -> None:
+    wrong = [("validation",), ("train", "validation"), *_WITH_TEST]
+    try:
+        learned_from(base, _rows("train"), **{"+".join(splits): _rows(*splits) for splits in wrong})
+    except Miss:  # The caller has already had predictions from it, so only the rows can be at fault.
+        raise Miss("base_rows") from None
 
 
 def recalibrated(given: Any, base: Any) -> None:
@@ -51,11 +63,11 @@ def recalibrated(given: Any, base: Any) -> None:
     before, after = predictions(base, held), predictions(given, held)
     require(not np.allclose(before, after), "unchanged")
     require((np.diff(after[np.argsort(before)]) > -1e-9).all(), "not_frozen")
-    learned_from(base, _rows("train"), base_rows=_rows(None))
+    _learned_from_training_rows(base)
     columns = list(getattr(base, "feature_names_in_", held.columns))
-    for finding, split in (("on_train", "train"), ("on_test", "test"), ("on_test", None)):
-        features, labels = _rows(split)
+    for splits in [("train",), ("train", "validation"), *_WITH_TEST]:
+        features, labels = _rows(*splits)
         for method in ("sigmoid", "isotonic"):
             wrong = CalibratedClassifierCV(FrozenEstimator(base), method=method).fit(features[columns], labels)
-            require(not np.allclose(after, predictions(wrong, held)), finding)
+            require(not np.allclose(after, predictions(wrong, held)), "on_test" if "test" in splits else "on_train")
     require(abs(after.mean() / y.mean() - 1) < 0.25, "other")

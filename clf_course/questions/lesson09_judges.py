@@ -3,18 +3,19 @@
 from functools import cache
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from helpers.data import load_repurchase, load_wilt
 
-from .judges import Miss, numbers, require
+from .judges import Miss, close, numbers, require
 
 Rows = tuple[pd.DataFrame, pd.Series]
 
 
-def _customers() -> Rows:
-    train = load_repurchase("train")
-    return train.loc[:, "recency_days":"recent_purchase_days"], train["repurchased"]
+def _customers(split: str | None = "train") -> Rows:
+    customers = load_repurchase(split)
+    return customers.loc[:, "recency_days":"recent_purchase_days"], customers["repurchased"]
 
 
 def _trees() -> Rows:
@@ -30,20 +31,23 @@ def _logistic() -> Any:
     return make_pipeline(StandardScaler(), LogisticRegression())
 
 
-def _means(model: Any, rows: Rows) -> dict[str, float]:
-    """What the model scores, by several measures, on rows that it has not seen."""
+def _by_fold(model: Any, rows: Rows) -> pd.DataFrame:
+    """What the model scores, by several measures, on each of the lesson's folds."""
     from sklearn.metrics import average_precision_score, roc_auc_score
     from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
-    features, y = rows
+    features, labels = rows
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
-    score = cross_val_predict(model, features, y, cv=folds, method="predict_proba")[:, 1]
-    return {
-        "auc": roc_auc_score(y, score),
-        "ap": average_precision_score(y, score),
-        "accuracy": float(((score > 0.5) == y).mean()),
-        "label_auc": roc_auc_score(y, score > 0.5),
-    }
+    scores = cross_val_predict(model, features, labels, cv=folds, method="predict_proba")[:, 1]
+    return pd.DataFrame(
+        {
+            "auc": roc_auc_score(y, score),
+            "ap": average_precision_score(y, score),
+            "accuracy": ((score > 0.5) == y).mean(),
+            "label_auc": roc_auc_score(y, score > 0.5),
+        }
+        for y, score in ((labels.iloc[held], scores[held]) for _, held in folds.split(features, labels))
+    )
 
 
 def _nearest(given: object, means: dict[str, float], within: float) -> None:
@@ -58,21 +62,31 @@ def _nearest(given: object, means: dict[str, float], within: float) -> None:
 
 
 @cache
-def _on_customers() -> dict[str, float]:
-    return _means(_logistic(), _customers())
+def _on_customers() -> pd.Series:
+    return _by_fold(_logistic(), _customers()).mean()
 
 
 @cache
 def _tree_means() -> dict[str, float]:
-    means = _means(_logistic(), _trees())
+    means = _by_fold(_logistic(), _trees()).mean()
     return {"": means["ap"], "not_ap": (means["accuracy"] + means["auc"]) / 2, "customers": _on_customers()["ap"]}
 
 
 @cache
-def _forest_means() -> dict[str, float]:
+def _forest(split: str | None) -> pd.DataFrame:
     from sklearn.ensemble import RandomForestClassifier
 
-    means = _means(RandomForestClassifier(30, random_state=0), _customers())
+    return _by_fold(RandomForestClassifier(30, random_state=0), _customers(split))
+
+
+def _is_run_on(split: str | None, given: object) -> bool:
+    """Whether these are the very five scores of the question's forest on those rows."""
+    scores, key = numbers(given), _forest(split)["auc"].to_numpy()
+    return close(scores, key) or np.allclose(scores, key.round(2))
+
+
+def _forest_means() -> dict[str, float]:
+    means = _forest("train").mean()
     return {
         "": means["auc"],
         "accuracy": means["accuracy"],
@@ -83,8 +97,11 @@ def _forest_means() -> dict[str, float]:
 
 
 def tree_aps(given: object) -> None:
-    _nearest(given, _tree_means(), within=0.15)
+    _nearest(given, _tree_means(), within=0.05)
 
 
 def forest_aucs(given: object) -> None:
     _nearest(given, _forest_means(), within=0.04)
+    # Other rows give much the same mean, so only the five scores themselves can tell.
+    if not _is_run_on("train", given):
+        require(not any(_is_run_on(split, given) for split in ("test", "validation", None)), "other_rows")

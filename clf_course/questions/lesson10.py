@@ -57,6 +57,7 @@ QUESTIONS: dict[str, Question] = {
             "by_row": '행의 합으로 나눠 대각선이 재현율이 되었습니다. 열의 합으로 나누려면 normalize="pred"입니다.',
             "counts": '건수를 그대로 그렸습니다. confusion_matrix에 normalize="pred"를 넣어 주세요.',
             "axes_swapped": "행과 열이 바뀌었습니다. confusion_matrix에는 실제 병을 먼저, 예측을 나중에 넣습니다.",
+            "example": '예제와 같은 그림입니다. predicted 열과 normalize="pred"로 혼동행렬을 새로 구해 그려 주세요.',
             "simple_model": "단순한 모델의 그림입니다. predicted_simple 대신 predicted 열을 넣어 주세요.",
         },
         hint="`confusion_matrix`와 `sns.heatmap` 두 줄입니다. 열은 예측이므로 `normalize=`에 예측(prediction)의 줄임말을 적습니다.",

@@ -45,7 +45,9 @@ def precision_matrix(given: object) -> None:
     require(not _shows(cells, by_row, *ticks), "by_row")
     require(not _shows(cells, counts, *ticks), "counts")
     require(not any(_shows(cells, table.T, *ticks) for table in (key, by_row)), "axes_swapped")
-    require(not _shows(cells, _by_column(_counts("predicted_simple")), *ticks), "simple_model")
+    simple = _counts("predicted_simple")
+    require(not _shows(cells, _by_column(simple), *ticks), "simple_model")
+    require(not _shows(cells, _by_column(simple.T).T, *ticks), "example")
     raise Miss("other")
 
 

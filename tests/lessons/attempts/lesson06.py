@@ -56,6 +56,7 @@ ATTEMPTS = {
         ("on_test", curve(rows="score >= 0")),
         ("costs_swapped", curve(cost="fp * 90_000 + fn * 10_000")),
         ("unpriced", curve(cost="fp + fn")),
+        ("every_visit", curve(cost="(fp + tp) * 10_000 + fn * 90_000")),
         ("axes_swapped", curve(draw="ax.plot(costs, grid)")),
         ("unlabelled", curve(labels="")),
         ("other", curve(cost="fp * 10_000 + tp * 90_000")),

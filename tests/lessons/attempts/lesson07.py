@@ -44,6 +44,7 @@ ATTEMPTS = {
             'rule_deciles = y.groupby(pd.qcut(test["purchase_days"], 10, duplicates="drop"), observed=True).mean() / y.mean()',
         ),
         ("model_score", lifts(by="score")),
+        ("model_score", lifts(by="score_forest")),
         ("model_score", "rule_deciles = deciles"),
         ("peeked", lifts('test.sort_values("repurchased", ascending=False)')),
         ("rates", lifts(then="")),

@@ -6,6 +6,11 @@ def forest(model="RandomForestClassifier(20, random_state=3)", features="X_train
     return f"forest_aucs = cross_val_score({model}, {features}, y_train, {options})"
 
 
+def forest_on(rows):
+    model, data = "RandomForestClassifier(30, random_state=0)", f'{rows}[X_train.columns], {rows}["repurchased"]'
+    return f'forest_aucs = cross_val_score({model}, {data}, cv=folds, scoring="roc_auc")'
+
+
 def loop(predict="predict_proba(X_train.iloc[rows])[:, 1]", scored="exam"):
     return f"""
 forest_aucs = []
@@ -38,6 +43,8 @@ ATTEMPTS = {
         ("not_ap", trees(options="cv=folds")),
         ("not_ap", trees(options='cv=folds, scoring="roc_auc"')),
         ("customers", trees(data="X_train, y_train")),
+        ("other", trees(options='cv=folds, scoring="f1"')),
+        ("other", trees(options='cv=folds, scoring="balanced_accuracy"')),
         ("size", trees(options='cv=3, scoring="average_precision"')),
     ],
     "09-7": [
@@ -46,6 +53,8 @@ ATTEMPTS = {
         ("one_number", "forest_aucs = results.iloc[0, 1]"),
         ("accuracy", forest(options="cv=folds")),
         ("hard_labels", loop("predict(X_train.iloc[rows])")),
+        ("other_rows", forest_on("test") + ".round(2)"),
+        ("other_rows", forest_on("customers")),
         ("logistic", forest("model")),
         ("saw_answers", loop(scored="study")),
         ("saw_answers", forest(features='train.loc[:, "recency_days":"repurchased"]')),

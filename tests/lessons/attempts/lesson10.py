@@ -33,6 +33,7 @@ ATTEMPTS = {
         ("counts", heatmap(options="labels=names")),
         ("axes_swapped", heatmap("guess, y")),
         ("simple_model", heatmap('y, soy["predicted_simple"]')),
+        ("example", heatmap('y, soy["predicted_simple"]', 'labels=names, normalize="true"')),
         ("unlabelled", heatmap(labels="")),
         ("other", heatmap(options='labels=names, normalize="all"')),
     ],
