@@ -38,7 +38,7 @@ def examine(task: Task, made: object, earlier: Sequence[object]) -> Miss | Verdi
         with warnings.catch_warnings(action="ignore"):
             task.judge(made, *earlier)
     except Miss as miss:
-        return _NOT_BEGUN if miss.finding == "blank" else miss
+        return Verdict(Status.BLANK, f"{_NOT_BEGUN.message} {miss.detail}".strip()) if miss.finding == "blank" else miss
     except Exception as error:  # A learner's value can be anything, and must not stop Run All.
         cause = f"{type(error).__name__}: {str(error)[:150]}"
         return Verdict(

@@ -91,3 +91,13 @@ def test_a_line_on_any_grid_and_a_heatmap():
     assert not judges.follows(chart, lambda cut: recall_score(Y, X["b"] >= cut))
     for heat in (sns.heatmap([[1, 2], [3, 4]], ax=plt.subplots()[1]), plt.subplots()[1].imshow([[1, 2], [3, 4]])):
         assert judges.chart(heat).cells.tolist() == [[1, 2], [3, 4]]
+
+
+def test_a_linear_model_fitted_on_rows_that_nobody_listed_is_caught():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(400, 3)), columns=list("abc"))
+    y = (X["a"] + rng.normal(size=400) > 0).astype(int)
+    right = X[:200], y[:200]
+    judges.learned_from(LogisticRegression().fit(X[199::-1].round(3), y[199::-1]), right)
+    with pytest.raises(judges.Miss, match="other_fit"):
+        judges.learned_from(LogisticRegression().fit(X[100:], y[100:]), right)

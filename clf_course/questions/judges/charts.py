@@ -73,7 +73,11 @@ def chart(given: object) -> Chart:
     ]
     bars = np.array([value for group in ax.containers for value in getattr(group, "datavalues", ())], dtype=float)
     cells = _cells(ax)
-    require(curves or len(bars) or cells is not None, "blank")
+    require(
+        curves or len(bars) or cells is not None,
+        "blank",
+        "그렸는데도 판이 비어 있다면 그리는 함수에 ax=를 넘겼는지 보세요.",
+    )
     legend = ax.get_legend() or next(iter(ax.figure.legends), None)
     words: list[Any] = [ax.texts, ax.get_xticklabels(), ax.get_yticklabels(), legend.get_texts() if legend else []]
     texts, xticks, yticks, names = ([word.get_text() for word in group] for group in words)

@@ -29,6 +29,7 @@ FINDINGS = {
     "not_model": "학습한 모델이 필요합니다. 예측한 값이 아니라 모델을 담은 변수를 넘겨 주세요.",
     "unfitted": "모델을 만들기만 하고 학습하지 않았습니다. .fit(X, y)를 불러 주세요.",
     "model_columns": "모델이 배운 열이 문제의 열과 다릅니다. fit에 넣은 표를 확인해 주세요.",
+    "other_fit": "모델이 문제에서 말한 것과 다른 행이나 정답으로 학습했습니다. fit에 넣은 두 값을 확인해 주세요.",
     "not_chart": "그림이 필요합니다. fig, ax = plt.subplots()의 ax나, from_predictions가 돌려준 값을 넘겨 주세요.",
     "unlabelled": '축 이름이 빠졌습니다. ax.set(xlabel="가로축", ylabel="세로축")처럼 두 축에 이름을 적어 주세요.',
     "axes_swapped": "가로축과 세로축이 바뀌었습니다. plot에는 가로축의 값을 먼저 넣습니다.",

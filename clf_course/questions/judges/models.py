@@ -10,6 +10,8 @@ from helpers.inputs import Floats
 
 from .findings import Miss, require
 
+_SAME_FIT = 0.002  # the mean gap between two models' probabilities
+
 
 def split(parts: Sequence[tuple[Any, Any]], y: pd.Series, shares: Sequence[float]) -> None:
     """Pass if the (X, y) `parts` divide the rows of `y` in these shares, stratified, under any seed."""
@@ -65,3 +67,8 @@ def learned_from(model: Any, right: tuple[Any, Any], **mistakes: tuple[Any, Any]
         distances = {finding: distance(*data) for finding, data in mistakes.items()}
         nearest = min(distances, key=distances.__getitem__)
         require(distances[nearest] > 0.8 * from_right, nearest)
+    # A linear model hardly moves with the rows' order or rounding, so it learned from rows that nobody listed.
+    final = model[-1] if hasattr(model, "steps") else model
+    if from_right > _SAME_FIT and hasattr(final, "coef_"):
+        reordered = distance(right[0].iloc[::-1], np.asarray(right[1])[::-1])
+        require(abs(reordered - from_right) > _SAME_FIT / 100, "other_fit")

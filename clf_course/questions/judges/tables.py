@@ -62,9 +62,8 @@ def column(table: pd.DataFrame, key: pd.Series, **mistakes: pd.Series) -> None:
     require(named or len(candidates) == 1, "no_column", f"찾지 못한 열: {key.name}")
     at = int(_equal(candidates[0], key).argmin())
     row = f"{key.index.name or '행'} {key.index[at]}"
-    raise Miss(
-        "values", f"{row}의 {key.name}: 나와야 할 값은 {key.iloc[at]}, 받은 값은 {candidates[0].iloc[at]}입니다."
-    )
+    wanted, found = (f"{it:.10g}" if isinstance(it, float) else it for it in (key.iloc[at], candidates[0].iloc[at]))
+    raise Miss("values", f"{row}의 {key.name}: 나와야 할 값은 {wanted}, 받은 값은 {found}입니다.")
 
 
 def same_table(given: object, key: pd.DataFrame | pd.Series) -> bool:
