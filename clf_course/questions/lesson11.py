@@ -88,6 +88,10 @@ QUESTIONS: dict[str, Question] = {
                 lambda scores, threshold: scores[scores >= threshold].sum(),
                 "점수를 더했습니다. 조건에 맞는 사람의 수를 세어 주세요.",
             ),
+            (
+                lambda scores, threshold: len(scores),
+                "모든 고객을 세었습니다. len은 False도 세니, sum으로 True만 세어 주세요.",
+            ),
         ],
         hint="점수가 임곗값 **이상**인지 비교하면 고객마다 `True`나 `False`가 나옵니다. `sum`은 `True`의 수를 셉니다.",
         solution="점수가 임곗값과 같은 고객도 명단에 들어갑니다. 인원을 세는 데에는 실제 결과가 필요 없으므로 캠페인 전에 비용을 알 수 있습니다. 본문의 점수와 임곗값을 넣으면 보고서와 같은 인원이 나옵니다.",

@@ -79,6 +79,10 @@ QUESTIONS: dict[str, Question] = {
             ),
             (lambda group, orders: len(orders) / len(group), "다른 집단의 주문과 되풀이된 주문까지 세었습니다."),
             (lambda group, orders: np.isin(group, orders).sum(), "구매자의 수입니다. 집단의 인원으로 나누세요."),
+            (
+                lambda group, orders: np.isin(group, orders).sum() / len(orders),
+                "주문 수로 나눴습니다. 분모는 집단의 인원입니다.",
+            ),
         ],
         hint="`np.isin(a, b)`는 `a`의 값마다 True나 False를 돌려줍니다. 분모가 될 사람들을 `a` 자리에 놓고 평균을 내세요.",
         solution="분모가 집단의 고객이므로 `group`을 앞에 놓고 평균을 냅니다. 아래의 예에서 주문은 세 건이지만, 집단의 네 명 가운데 산 사람은 02 한 명이어서 0.25입니다.",

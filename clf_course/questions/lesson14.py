@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from .kinds import Choice, Function, Number, Prediction, Question, Topic
 
 TOPICS = {
@@ -8,6 +10,17 @@ TOPICS = {
     "gains_table": Topic("이익도표와 향상도", section="이익도표와 향상도"),
     "holdout_method": Topic("홀드아웃 방법", section="시험의 홀드아웃은 대조군이 아닙니다"),
 }
+
+
+def _with_rates(formula: Callable[[float, float], float]) -> Callable[[int, int, int, int], float]:
+    """The kappa exercise with `formula`, of the accuracy and the chance agreement, as its last line."""
+
+    def kappa(tn: int, fp: int, fn: int, tp: int) -> float:
+        n = tn + fp + fn + tp
+        return formula((tn + tp) / n, ((tp + fp) * (tp + fn) + (tn + fn) * (tn + fp)) / n**2)
+
+    return kappa
+
 
 QUESTIONS: dict[str, Question] = {
     # The ten reports keep the ids under which they were released.
@@ -89,7 +102,7 @@ QUESTIONS: dict[str, Question] = {
             "C": "predict는 이미 0과 1로 자른 답이어서 순서가 거의 사라집니다. AUC에는 점수를 넘깁니다.",
         },
         hint="AUC는 순서를 봅니다. 0과 1만으로 고객을 한 줄로 세울 수 있나요?",
-        solution="C입니다. `model.predict_proba(X)[:, 1]`을 넘겨야 합니다. 양성이 드물면 `predict`의 답은 거의 모두 0이어서, 줄을 잘 세우는 모델도 AUC가 0.5 가까이 나옵니다. (05강)",
+        solution="C입니다. `model.predict_proba(X)[:, 1]`을 넘겨야 합니다. 양성이 드물면 `predict`의 답은 거의 모두 0이어서, 줄을 잘 세우는 모델도 AUC가 0.5 가까이 나옵니다. (05강의 '더 해 보기')",
     ),
     "10-9": Choice(
         topic="cost_threshold",
@@ -276,11 +289,19 @@ QUESTIONS: dict[str, Question] = {
         mistakes=[
             (
                 lambda tn, fp, fn, tp: (tn + tp) / (tn + fp + fn + tp),
-                "정분류율 그대로입니다. 우연히 맞힐 비율을 빼고, 남은 여지로 나눠 주세요.",
+                "정분류율 그대로입니다. 우연히 맞힐 비율을 빼고, (1 - chance)로 나눠 주세요.",
             ),
             (
                 lambda tn, fp, fn, tp: 2 * (tp * tn - fn * fp) / (tn + fp + fn + tp) ** 2,
                 "우연보다 더 맞힌 몫까지는 맞습니다. 그것을 (1 - chance)로 나눠 주세요.",
+            ),
+            (
+                _with_rates(lambda accuracy, chance: accuracy - chance / 1 - chance),
+                "나눗셈이 뺄셈보다 먼저 계산되었습니다. 분자와 분모를 각각 괄호로 묶어 주세요.",
+            ),
+            (
+                _with_rates(lambda accuracy, chance: accuracy - chance / (1 - chance)),
+                "chance만 나눴습니다. 분자인 accuracy - chance도 괄호로 묶어 주세요.",
             ),
         ],
         hint="분자와 분모를 각각 괄호로 묶어야 합니다.",

@@ -83,7 +83,7 @@ def test_the_break_even_line_follows_the_cost():
 
 def test_the_exercises_key_and_mistakes_are_control_sizes():
     question = bank.question("12-4")
-    calls = [(0.05, 0.01), (0.05, 0.06), (0.06, 0.01)]
+    calls = [(0.05, 0.01), (0.05, 0.06), (0.01, 0.05), (0.05, 0.1), (0.06, 0.01)]
     assert [question.answer, *question.mistakes] == [control_size(*call, 20_000) for call in calls]
 
 
