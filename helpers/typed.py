@@ -6,6 +6,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 from .errors import InputError
 
@@ -41,6 +42,8 @@ def _digits(text: str) -> float:
 
 def _amount(text: str) -> float:
     """'1억 2천5백만' or '1,500'. 십, 백 and 천 build a group; 만 and 억 multiply the whole group."""
+    if text.isascii():
+        return _digits(text)
     total = group = 0.0
     largest = math.inf
     for digits, word in re.findall(rf"(?=\S)([0-9.,]*)\s*({_SCALE}?)", text):
@@ -59,6 +62,8 @@ def _arithmetic(text: str) -> str:
     """The same sum in digits, operators and brackets."""
     text = re.sub(rf"\)\s*({_SCALE}+)", r")*\1", text)
     text = _AMOUNT.sub(lambda found: repr(_amount(found[0])), text)
+    if text.isascii() and "%" not in text:
+        return text.strip()
     text = re.sub(r"([0-9.]+)\s*분의\s*([0-9.]+)", r"(\2/\1)", text)
     text = re.sub(r"([0-9.]+)\s*%", r"(\1/100.0)", text).replace("%", "/100.0")
     return re.sub(r"√\s*([0-9.]+)", r"√(\1)", text).replace("√", "sqrt").strip()
@@ -108,6 +113,7 @@ def _as_share(value: float, text: str, unit: str) -> float:
     return value
 
 
+@lru_cache(maxsize=4_096)  # a class types the same answers
 def read_number(typed: str, unit: str) -> float:
     """The value in the question's unit. Raises InputError, worded as a question, if it could mean two things."""
     if len(typed) > LONGEST:

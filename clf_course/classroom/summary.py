@@ -1,11 +1,15 @@
 """학습자들이 낸 기록을 모아 학급 요약(HTML)과 같은 표(Excel)를 그 폴더에 만듭니다."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 from pathlib import Path
 
@@ -13,10 +17,10 @@ import pandas as pd
 
 from clf_course.files import cause, numbered, write_whole
 from clf_course.questions import bank
-from clf_course.questions.kinds import Prediction
 from clf_course.templates import environment
 from clf_course.tutor.controls import plain
-from clf_course.tutor.history import answer_text, replay
+from clf_course.tutor.history import Tries, answer_text, replay
+from clf_course.tutor.marking import Status
 from clf_course.tutor.output import to_html
 from helpers.errors import InputError
 
@@ -43,14 +47,32 @@ class ClassSummary:
 
 
 def _answers(class_: tally.Class) -> pd.DataFrame:
+    """What the table's O does not tell: each answer, in order, to a question that was missed or is a quiz's."""
     rows = []
     for name, history in class_.items():
+        row, places = {"이름": name}, Counter[str]()
         for item, tries in history.tries.items():
-            if (item.question or item.quiz) and not isinstance(tries.question, Prediction):
-                first, last = (answer_text(tries.entries[at].answer) for at in (0, -1))
-                label = tally.label(item, tries.question)
-                rows.append((name, label, len(tries.entries), first, last, tally.symbol(tries), tries.entries[-1].code))
-    return pd.DataFrame(rows, columns=["이름", "문제", "시도", "처음 답", "마지막 답", "채점", "코드"])
+            if item.quiz:
+                places[item.quiz.code] += 1
+                row[f"퀴즈 {item.quiz.code} ({places[item.quiz.code]})"] = _in_order(tries)
+            elif item.question and any(verdict.status is Status.WRONG for verdict in tries.verdicts):
+                row[item.question] = _in_order(tries)
+        rows.append(row)
+    return pd.DataFrame(rows, dtype=object).fillna("").sort_index(axis=1).set_index("이름").reset_index()
+
+
+def _in_order(tries: Tries) -> str:
+    return " → ".join(map(answer_text, tries.answers))
+
+
+def _code(class_: tally.Class) -> pd.DataFrame:
+    rows = [
+        (name, item.question, tally.symbol(tries), tries.entries[-1].code)
+        for name, history in class_.items()
+        for item, tries in history.tries.items()
+        if tries.entries[-1].code
+    ]
+    return pd.DataFrame(rows, columns=["이름", "문제", "채점", "코드"])
 
 
 def _workbook(sheets: dict[str, pd.DataFrame]) -> bytes:
@@ -62,18 +84,24 @@ def _workbook(sheets: dict[str, pd.DataFrame]) -> bytes:
             sheet = book.add_worksheet(title)
             sheet.freeze_panes(1, 1)
             sheet.set_column(0, table.shape[1], 15)
-            for row, values in enumerate([table.columns, *table.to_numpy(dtype=object)]):
+            for row, values in enumerate([table.columns, *table.to_numpy(dtype=object).tolist()]):
                 for column, value in enumerate(values):
-                    if isinstance(value, str):
-                        sheet.write_string(row, column, value)  # Never taken for a formula or a link.
-                    elif value is not pd.NA:
-                        sheet.write_number(row, column, value)
+                    if value is pd.NA or value == "":
+                        continue
+                    write = sheet.write_string if isinstance(value, str) else sheet.write_number  # never a formula
+                    write(row, column, value)
     return buffer.getvalue()
 
 
+@cache
+def _cell(value: object) -> str:
+    text = "" if value is pd.NA else escape(str(value))
+    return f'<td data-mark="{text}">{text}</td>' if isinstance(value, str) else f"<td>{text}</td>"
+
+
 def _page(**values: object) -> bytes:
-    templates = environment(__package__, "", markdown=to_html, plain=plain)
-    return templates.get_template("summary.html").render(values, bank=bank, missing=pd.NA).encode()
+    templates = environment(__package__, "", markdown=to_html, plain=plain, cells=lambda row: "".join(map(_cell, row)))
+    return templates.get_template("summary.html").render(values, bank=bank).encode()
 
 
 def _save(folder: Path, page: bytes, workbook: bytes) -> Path:
@@ -111,6 +139,17 @@ def _when(learner: Learner | None) -> str:
     return f"{learner.handed_in.astimezone():%Y-%m-%d %H:%M %Z}" if learner and learner.handed_in else ""
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """The garbage collector would walk a class's answers again and again, and find nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def class_summary(folder: str | os.PathLike[str], roster: str | os.PathLike[str] | None = None) -> ClassSummary:
     """폴더나 zip에 든 학습 기록과 노트북을 다시 채점해 학급 요약을 만듭니다. 표는 .table, 페이지는 .path입니다.
 
@@ -139,7 +178,11 @@ def class_summary(folder: str | os.PathLike[str], roster: str | os.PathLike[str]
     page = _page(table=table, quizzes=quizzes, difficulties=difficulties, predictions=predictions, notes=notes)
     return ClassSummary(
         table,
-        _save(root if root.is_dir() else root.parent, page, _workbook({"학급": table, "답": _answers(class_)})),
+        _save(
+            root if root.is_dir() else root.parent,
+            page,
+            _workbook({"학급": table, "답": _answers(class_), "코드": _code(class_)}),
+        ),
         notes,
     )
 

@@ -13,6 +13,7 @@ from clf_course.tutor.history import History, Tries, answer_text
 from clf_course.tutor.marking import UNNAMED, Status
 
 Class = Mapping[str, History]  # By learner's name.
+_SYMBOLS = {(True, True): "O", (False, True): "X→O", (False, False): "X", (True, False): "O→X"}
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,7 @@ def symbol(tries: Tries | None) -> str:
     """First try and last: O, X, X→O or O→X."""
     if tries is None:
         return ""
-    first, last = ("O" if right else "X" for right in (tries.first_right, tries.last_right))
-    return first if first == last else f"{first}→{last}"
+    return _SYMBOLS[tries.first_right, tries.last_right]
 
 
 def exercise_ids(class_: Class) -> list[str]:

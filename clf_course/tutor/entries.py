@@ -5,10 +5,10 @@ import json
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from clf_course.questions import bank, homework
 from clf_course.questions.kinds import Question
@@ -17,8 +17,7 @@ VERSION = 1
 _MARK = "clf-record:"
 
 
-@dataclass(frozen=True)
-class Paper:
+class Paper(NamedTuple):
     """One learner's sitting of a quiz, as they called it."""
 
     code: str
@@ -27,8 +26,7 @@ class Paper:
     lessons: str
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """Which question was answered: one of a lesson by id, or a generated one."""
 
     question: str = ""
@@ -41,15 +39,14 @@ class Item:
 
     def fields(self) -> dict[str, Any]:
         which = {"generator": self.generator, "seed": self.seed} if self.generator else {"question": self.question}
-        return {**which, "quiz": asdict(self.quiz)} if self.quiz else dict(which)
+        return {**which, "quiz": self.quiz._asdict()} if self.quiz else dict(which)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     time: datetime
     item: Item
     via: str  # "ask" or "check"
-    answer: Any = field(hash=False)
+    answer: Any
     line: bytes  # as it was written: the same answer in two files is the same line
     code: str = ""  # the cell that was checked
 

@@ -1,9 +1,7 @@
 """A record marked afresh from its raw answers: what was tried, and which topics are still weak."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from clf_course.questions import bank, ranges
@@ -44,13 +42,13 @@ def answer_text(answer: Any) -> str:
     return answer if isinstance(answer, str) else ", ".join(map(shown, answer))
 
 
-@dataclass
+@dataclass(slots=True)
 class Tries:
     """Every answer to one question, oldest first."""
 
     question: Question
-    entries: list[Entry] = field(default_factory=list)
-    verdicts: list[Verdict] = field(default_factory=list)
+    entries: list[Entry]
+    verdicts: list[Verdict]
 
     @property
     def answers(self) -> list[Any]:
@@ -101,10 +99,13 @@ class History:
         return dict(reversed(weak.items()))
 
 
-@lru_cache(maxsize=8_192)
-def _verdict(item: Item, answer_as_json: str) -> Verdict:
+_verdicts: dict[tuple[str, str, int, str], Verdict] = {}
+
+
+def _verdict(question: Question, entry: Entry) -> Verdict:
     """A class gives the same few answers over and over."""
-    return mark(item.look_up(), json.loads(answer_as_json))
+    key = entry.item.question, entry.item.generator, entry.item.seed, repr(entry.answer)
+    return _verdicts.get(key) or _verdicts.setdefault(key, mark(question, entry.answer))
 
 
 def replay(entries: Iterable[Entry], history: History | None = None) -> History:
@@ -112,8 +113,8 @@ def replay(entries: Iterable[Entry], history: History | None = None) -> History:
     history = history or History()
     for entry in entries:
         try:
-            tries = history.tries.get(entry.item) or Tries(entry.item.look_up())
-            verdict = _verdict(entry.item, json.dumps(entry.answer))
+            tries = history.tries.get(entry.item) or Tries(entry.item.look_up(), [], [])
+            verdict = _verdict(tries.question, entry)
         except (ValueError, TypeError, KeyError, OverflowError):
             history.unknown += 1
         else:

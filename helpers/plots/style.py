@@ -75,7 +75,7 @@ def decimal(value: float) -> str:
 def short_won(value: float, _position: object = None) -> str:
     """For an axis: 1,500,000 is 150만."""
     size, word = (1e8, "억") if abs(value) >= 1e8 else (1e4, "만") if abs(value) >= 1e4 else (1, "")
-    return f"{value / size:,.6g}{word}"
+    return f"{round(value / size, 2 if abs(value) < 100 * size else 1):,.6g}{word}"
 
 
 def paint(figure: Figure) -> FigureCanvasAgg:

@@ -53,7 +53,7 @@ def test_a_raw_export_becomes_a_notebook_that_is_solved_handed_in_and_graded(bui
     nbformat.write(done, "낸 것/김하나.ipynb")
     summary = class_summary("낸 것")
     assert summary.table[["이름", "점수", "만점", "백분율"]].values.tolist() == [["김하나", 9, 11, 82]]
-    assert "get_dummies" in pd.read_excel(summary.path.with_suffix(".xlsx"), "답", engine="openpyxl")["코드"][0]
+    assert "get_dummies" in pd.read_excel(summary.path.with_suffix(".xlsx"), "코드", engine="openpyxl")["코드"][0]
 
 
 def test_an_untouched_notebook_runs_through_and_nothing_in_it_speaks_of_the_bank(build):

@@ -70,7 +70,7 @@ def test_one_learners_files_merge_without_double_counting():
     hand_in("colab.jsonl", "김 하나")
     summary = class_summary(FOLDER)
     assert summary.table[["이름", "푼 문제", "01-1", "01-2"]].values.tolist() == [["김하나", 2, "X→O", "O"]]
-    assert list(read_sheet(summary.path.with_suffix(".xlsx"), "답")["시도"]) == [2, 1]
+    assert read_sheet(summary.path.with_suffix(".xlsx"), "답").values.tolist() == [["김하나", "0.6 → 0.9"]]
 
 
 def test_a_learner_without_a_name_is_the_files_place():
@@ -114,7 +114,7 @@ def test_names_and_answers_stay_text():
     summary = class_summary(FOLDER)
     assert "<i>" not in summary.path.read_text(encoding="utf-8")
     book = openpyxl.load_workbook(summary.path.with_suffix(".xlsx"))
-    cells = [book["학급"]["A2"], book["답"]["D2"]]
+    cells = [book["학급"]["A2"], book["답"]["B2"]]
     assert [(cell.value, cell.data_type) for cell in cells] == [("=1+1<i>님</i>", "s"), ("=1/8", "s")]
 
 

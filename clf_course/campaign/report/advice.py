@@ -105,7 +105,7 @@ class Advice:
     def _why_unclear(self) -> str:
         if self.found.auc[0] >= SUSPICIOUS_AUC:
             return "점수가 너무 완벽해 믿기 어렵습니다."
-        if self.found.goal.costs:
+        if self.found.goal.costs and self.found.chosen.merit(self.found.goal)[1] <= 0:
             return "예상 이익의 구간에 손해가 들어 있습니다."
         return "판단하기에는 파일이 작습니다." if self.found.is_small else "점수가 무작위보다 낫다고 말하기 어렵습니다."
 

@@ -73,14 +73,18 @@ class Evaluation:
 
     @property
     def verdict(self) -> Verdict:
-        """Firm advice needs a profit whose interval is above zero or, with no amounts, a score that beats chance."""
+        """Firm advice needs a profit whose interval is above zero, and no suspicion that the list is luck."""
         chosen, costs = self.chosen, self.goal.costs
         if not chosen.counted.size:
             could_pay = costs is not None and costs[1] > costs[0]
             return "unclear" if could_pay and self.is_small else "nobody"
         if self.auc[0] >= SUSPICIOUS_AUC:
             return "unclear"
-        is_sure = chosen.merit(self.goal)[1] > 0 if costs else self.auc[1] > 0.5 and not self.is_small
+        beats_chance = self.auc[1] > 0.5
+        if costs:  # Among the many lists of a useless score, one often looks good.
+            is_sure = chosen.merit(self.goal)[1] > 0 and (beats_chance or self.everyone.merit(self.goal)[1] > 0)
+        else:
+            is_sure = beats_chance and not self.is_small
         return "contact" if is_sure else "unclear"
 
 
