@@ -23,7 +23,13 @@ MAY_IMPORT = {
     "clf_course.launch": ["helpers", "clf_course"],
     "clf_course.questions": ["helpers", "clf_course"],
     "clf_course.tutor": ["helpers", "clf_course", "clf_course.questions"],
-    "clf_course.classroom": ["helpers", "clf_course", "clf_course.questions", "clf_course.tutor", "clf_course.campaign"],
+    "clf_course.classroom": [
+        "helpers",
+        "clf_course",
+        "clf_course.questions",
+        "clf_course.tutor",
+        "clf_course.campaign",
+    ],
     "clf_course.campaign": ["helpers", "clf_course"],
 }
 FILES = {

@@ -4,6 +4,7 @@ import argparse
 import hashlib
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,9 @@ _OPENING = """# {title}
 **이 노트북 안에 데이터가 들어 있습니다.** 강사가 정한 곳 밖으로 보내거나 공개하지 마세요.
 
 위에서부터 Shift+Enter로 실행하고, 점 세 개(`...`) 자리에 코드를 적으세요. 필요한 함수는 직접 `import`합니다."""
-_SETUP = f"""if "google.colab" in sys.modules:
+_SETUP = f"""from helpers import frontend
+
+if frontend.current().is_alone:  # Colab
     {COLAB_INSTALL}
 
 import pandas as pd
@@ -54,7 +57,8 @@ def _starter(task: Task, names: str) -> str:
 
 
 def _cells(sheet: homework.Sheet, table: HomeworkTable) -> list[NotebookNode]:
-    text, code = v4.new_markdown_cell, v4.new_code_cell
+    text: Callable[[str], NotebookNode] = v4.new_markdown_cell
+    code: Callable[[str], NotebookNode] = v4.new_code_cell
     words = {"title": sheet.title, "label": table.label, "positive": table.positive}
     opening = _OPENING.format(rows=len(table.frame), **{name: as_text(str(word)) for name, word in words.items()})
     cells = [text(opening), code(_SETUP), code("table.head()")]

@@ -71,7 +71,7 @@ def read_questions(source: Source) -> list[dict[str, Any]]:
     questions, faults = [], []
     for number, row in cells.iterrows():
         try:
-            questions.append(_question({**row.to_dict(), "정답": tidy(row["정답"])}))
+            questions.append(_question({name: row[name] for name in _COLUMNS} | {"정답": tidy(row["정답"])}))
         except InputError as error:
             faults.append(f"{number}행: {error}")
     if faults:

@@ -6,8 +6,6 @@ import io
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -139,22 +137,19 @@ def _when(learner: Learner | None) -> str:
     return f"{learner.handed_in.astimezone():%Y-%m-%d %H:%M %Z}" if learner and learner.handed_in else ""
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """The garbage collector would walk a class's answers again and again, and find nothing."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collecting()
 def class_summary(folder: str | os.PathLike[str], roster: str | os.PathLike[str] | None = None) -> ClassSummary:
     """폴더나 zip에 든 학습 기록과 노트북을 다시 채점해 학급 요약을 만듭니다. 표는 .table, 페이지는 .path입니다.
 
     roster에 '이름' 열(동명이인이 있으면 '학번' 열도)이 든 명렬 파일을 적으면, 내지 않은 사람까지 한 행씩 나옵니다.
     """
+    gc.disable()  # it would walk a class's answers again and again, and find nothing
+    try:
+        return _summarise(folder, roster)
+    finally:
+        gc.enable()
+
+
+def _summarise(folder: str | os.PathLike[str], roster: str | os.PathLike[str] | None) -> ClassSummary:
     root = Path(os.path.expanduser(str(folder)))
     found = read_submissions(root)
     notes = found.notes

@@ -30,7 +30,7 @@ def close(item: Item | None = None) -> None:
 
 
 def _before_cell(info: Any) -> None:
-    shell = get_ipython()
+    shell: Any = get_ipython()
     unmade = [item for item in _awaited if not record.answers(item)]
     if not unmade or not is_watched() or any(f"{name}(" in info.raw_cell for name in ("ask", "check", "progress")):
         return

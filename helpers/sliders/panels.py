@@ -119,7 +119,7 @@ def _money(scene: Scene, ax: Axes, name: str, measure: Callable[..., np.ndarray]
     low, high = ax.get_ylim()
     on_scale = low <= everyone <= high
     if on_scale:
-        _level(ax, everyone, "모두 고를 때", "--", above=everyone > nobody)
+        _level(ax, everyone, "모두 고를 때", "--", above=everyone > nobody or everyone < low + (high - low) / 10)
     # Each name goes on the side away from the other line; a lone one, on the losing side, which the curve has left.
     _level(ax, nobody, "아무도 안 고를 때", ":", above=nobody >= everyone if on_scale else everyone > nobody)
     ax.set_title(f"{name} (원, 가정한 금액 기준)")

@@ -78,7 +78,8 @@ def test_the_speakers_window_follows_into_the_next_deck(site, page):
     speaker.wait_for_function("window.clfFollows")
     page.locator("a[rel=next]").click()
     now, upcoming = (
-        speaker.frame_locator(f"#{name}-slide iframe").locator("section.present h2") for name in ("current", "upcoming")
+        speaker.frame_locator(f"#{name}-slide iframe").locator("section.present > h2")
+        for name in ("current", "upcoming")
     )
     expect(now).to_contain_text("02. 혼동행렬")
     titles = page.locator("section > h2").all_text_contents()

@@ -99,7 +99,7 @@ def test_step_through_stop_come_back_and_reset(page, tmp_path, capfd):
 
 def test_on_binders_settings_docs_open_the_largest_file_uploads_and_widgets_are_saved_as_text(page, tmp_path):
     """Binder's home is the repository, and it starts plain JupyterLab there."""
-    for name in ("docs", "helpers"):
+    for name in ("docs", "clf_course"):
         (tmp_path / name).symlink_to(ROOT / name)
     (tmp_path / "notebooks").mkdir()
     cells = [

@@ -36,7 +36,7 @@ def test_from_upload_to_report(lab, page, tmp_path):
     make = form.get_by_role("button", name="보고서 만들기")
 
     form.get_by_label("노트북 옆의 파일").select_option(label="옆.csv")
-    expect(form).to_contain_text("무엇이 양성인지 알 수 없습니다")
+    expect(form).to_contain_text("무엇이 양성(찾거나 세려는 쪽)인지")
     form.get_by_label("양성(찾으려는 값)").select_option(label="이탈")
     expect(form.get_by_label("연락을 받고 남는 비율")).to_be_visible()
 
@@ -57,7 +57,9 @@ def test_from_upload_to_report(lab, page, tmp_path):
     form.get_by_label("구매자의 가치").fill("8천 원")
     make.click()
     expect(form).to_contain_text("저장한 파일: 3월 $예측$_report.html", timeout=PATIENCE)
-    expect(form.locator("pre")).to_contain_text("make_report(predictions, contact_cost=1000, buyer_value=8000)")
+    expect(form.locator("pre")).to_contain_text(
+        "make_report(predictions, contact_cost=1000, buyer_value=8000, churn=False)"
+    )
     assert form.evaluate("box => box.scrollWidth <= box.clientWidth && box.getBoundingClientRect().right <= 390")
     form.get_by_text("보고서 전체를 여기서 보기").click()
     advice = form.frame_locator("iframe").locator("#advice")

@@ -128,7 +128,7 @@ def test_a_typed_budget(lab, page, outlet):
 
 def test_a_typed_threshold_is_read_as_an_answer_is(lab, page):
     (explorer,) = run_cells(lab, page, "typed", "explore(y, s)")
-    for typed, said in (("7%", "0.07"), ("0,07", "쉼표는 소수점인가요")):
+    for typed, said in (("7%", "0.07"), ("0,07", "0.2처럼 숫자로 적어 주세요")):
         explorer.locator(".clf-controls input").fill(typed)
         page.keyboard.press("Enter")
         expect(explorer).to_contain_text(said)

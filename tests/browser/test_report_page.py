@@ -40,7 +40,7 @@ def test_a_report_prints_fits_a_phone_and_slides(page, tmp_path, reading, goal, 
 
 def test_warnings_and_a_long_reading_record_still_fit_two_sheets(page, tmp_path):
     predictions = read_predictions(TABLE.assign(구매여부=SCORES > 0.2), label="구매여부", score="점수")
-    predictions._anonymous_notes.extend(["건너뛴 행이 있습니다."] * 5)
+    predictions.notes.extend(["건너뛴 행이 있습니다."] * 5)
     report = make_report(predictions, tmp_path / "report.html", contact_cost=1000, buyer_value=13_333)
     page.goto(report.path.as_uri())
     assert len(report.warnings) == 2 and printed(page) == 2

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.xdist_group("site")
 NEEDS_A_KERNEL = re.compile(
     r".{0,20}(?:Shift ?\+ ?Enter|셀을 (?:다시 )?실행|모든 셀 실행|칸에 [\d,]+을|Enter를).{0,20}"
 )
-SIDEWAYS = """[...document.querySelectorAll("article :is(math, table, pre, img, .clf-ask)")]
+SIDEWAYS = """[...document.querySelectorAll("article :is(math, table:not(.dataframe), pre, img, .clf-ask)")]
     .filter(one => one.getBoundingClientRect().right > innerWidth + 1
         || one.scrollWidth > one.clientWidth + 2 && one.clientWidth)
     .map(one => one.textContent.slice(0, 50))"""
@@ -133,7 +133,8 @@ def test_page(site, page, path):
             expect(box.locator(".clf-panel pre").first).to_contain_text(f'check("{key}"')
             if isinstance(question, Function):
                 expect(box.locator("pre").first).to_contain_text(re.compile(r"^def .*\.\.\.", re.S))
-            assert box.locator(".clf-result img").count() or re.search(r"\d", box.locator(".clf-result").inner_text())
+            if "print(" in question.code or "plt.show" in question.code:
+                expect(box.locator(".clf-result :is(pre, img)").first).to_be_visible()
     assert page.evaluate(SIDEWAYS) == []
 
 

@@ -5,6 +5,7 @@ import itertools
 import unicodedata
 import zipfile
 
+import numpy as np
 import openpyxl
 import pytest
 from sample_files import HEADER, SCORES, Y, as_csv, as_xls, as_xlsx, read, refusal, table, with_column
@@ -281,3 +282,8 @@ def test_the_cause_is_named_for_other_formats_and_a_low_header_is_found():
     for above in ([["안내문"]] * 120, [[]] * 120, [["항목", "값"]] * 120):
         for file in (as_csv(above + table()), as_csv(above + table(), delimiter=";"), as_xlsx(표=above + table())):
             assert "120개(1, 2, 3, 4, 5행 등)" in read(file)
+
+
+def test_outcomes_as_numpy_saves_them(tmp_path):
+    np.savetxt(tmp_path / "a.csv", [[1, 0.9], [0, 0.2], [0, 0.4]], delimiter=",", header="y_true,score", comments="")
+    assert read_predictions(tmp_path / "a.csv").y_true.tolist() == [1, 0, 0]

@@ -32,13 +32,13 @@ def test_dates_are_not_scores(function):
 
 
 @pytest.mark.parametrize("function", [*TAKE_SCORES, plots.cases, sliders.classes])
-def test_series_in_another_order_get_a_warning(function):
+def test_series_in_another_order_are_refused(function):
     other = pd.Series(SCORE if function in TAKE_SCORES else Y)
-    with pytest.warns(UserWarning, match="순서가 다릅니다"):
+    with pytest.raises(InputError, match="순서가 달라"):
         function(pd.Series(Y), other.sort_values())
 
 
-def test_series_with_the_same_or_an_unrelated_index_get_none():
+def test_series_with_the_same_or_an_unrelated_index_are_paired_as_they_lie():
     with warnings.catch_warnings(action="error"):
         assert len(threshold_table(pd.Series(Y), pd.Series(SCORE))) == 8
         assert len(threshold_table(pd.Series(Y), pd.Series(SCORE, index=range(50, 42, -1)))) == 8

@@ -51,18 +51,19 @@ def test_intervals_narrow_round_the_truth_and_those_above_zero_are_ticked(contro
 @pytest.mark.parametrize("churn", [False, True])
 def test_the_value_moves_profit_and_break_even_but_not_the_uplift(churn):
     groups = [Group(14, 70), Group(32, 80)] if churn else [Group(56, 70), Group(48, 80)]
-    frames = sliders.purchase_value(SimpleNamespace(experiment=Experiment(*groups, 1_400, 20_000, churn)))._frames
+    frames = sliders.purchase_value(SimpleNamespace(experiment=Experiment(*groups, 1_000, 20_000, churn)))._frames
     sign, verdicts = -1 if churn else 1, []
     assert frames.values[frames.start] == 20_000
     assert sorted(sign * np.array(frames.axes[1].lines[0].get_xdata())) == pytest.approx([4.28, 34.22], abs=0.005)
     for value, (money, uplift) in zip(frames.values, frames.marks, strict=True):
         (span,), (dot,), (bar,) = of_kind(money, "line"), of_kind(money, "dots"), of_kind(uplift, "line")
-        assert (*dot.x, *dot.y) == pytest.approx((value, 70 * (0.2 * value - 1_400)), abs=1e-6)
-        assert span.y == pytest.approx([70 * (end * value - 1_400) for end in (0.0524, 0.3339)], abs=110)
-        assert bar.x[0] == pytest.approx(sign * 100 * 1_400 / value)
+        assert (*dot.x, *dot.y) == pytest.approx((value, 70 * (0.2 * value - 1_000)), abs=1e-6)
+        assert span.y == pytest.approx([70 * (end * value - 1_000) for end in (0.0428, 0.3422)], abs=110)
+        assert bar.x[0] == pytest.approx(sign * 100 * 1_000 / value)
         assert min(frames.axes[1].get_xlim()) < bar.x[0] < max(frames.axes[1].get_xlim())
         verdicts.append(of_kind(uplift, "text")[-1].text)
-    assert verdicts == ["판정: 아직 모른다"] * 22 + ["판정: 벌었다"] * 4  # 1,400 / 0.0524 is 26,700
+    assert verdicts == ["판정: 벌었다" if value > 1_000 / 0.0428 else "판정: 아직 모른다" for value in frames.values]
+    assert len(set(verdicts)) == 2
 
 
 def test_the_purchase_value_slider_wants_a_result():

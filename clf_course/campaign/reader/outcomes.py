@@ -32,7 +32,7 @@ def spelling(cell: object) -> str:
     """One spelling for each outcome; "" for a cell that holds none."""
     text = "".join(unicodedata.normalize("NFKC", str(cell)).casefold().split())
     text = re.sub(r"^[12]:(?=\D|[01]$)", "", text)  # Weka numbers its classes: 1:yes, 2:no
-    return "" if _MISSING.fullmatch(text) else re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
+    return "" if _MISSING.fullmatch(text) else re.sub(r"^(-?\d+)([.,]0+)?(e\+0+)?$", r"\1", text)
 
 
 def is_yes(cell: str) -> bool:
