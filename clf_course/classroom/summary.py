@@ -56,7 +56,8 @@ def _answers(class_: tally.Class) -> pd.DataFrame:
             elif item.question and any(verdict.status is Status.WRONG for verdict in tries.verdicts):
                 row[item.question] = _in_order(tries)
         rows.append(row)
-    return pd.DataFrame(rows, dtype=object).fillna("").sort_index(axis=1).set_index("이름").reset_index()
+    columns = ["이름", *sorted({key for row in rows for key in row} - {"이름"})]
+    return pd.DataFrame([[row.get(key, "") for key in columns] for row in rows], columns=columns, dtype=object)
 
 
 def _in_order(tries: Tries) -> str:

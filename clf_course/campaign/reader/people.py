@@ -10,7 +10,7 @@ from helpers.errors import InputError
 
 from .headers import ID, on_list
 from .questions import Inquiry, Question
-from .rows import listed
+from .rows import joined, listed
 from .scores import numbers_in
 from .table import FEW, Table
 
@@ -20,11 +20,11 @@ _SCIENTIFIC = re.compile(r"\0(\d(?:\.\d+)?[eE]\+\d+)(?=\0)")
 
 def read_ids(column: pd.Series, *, exact: bool = True) -> pd.Series:
     """Without the spaces around them. `exact` refuses an id that a spreadsheet has rounded."""
-    joined = "\0".join(["", *column.to_numpy().tolist(), ""])
-    if len(joined.split(maxsplit=1)) > 1:
+    text = joined(column)
+    if len(text.split(maxsplit=1)) > 1:
         column = column.str.strip()
-        joined = "\0".join(["", *column, ""])
-    if exact and "+" in joined and (rounded := _SCIENTIFIC.search(joined)):
+        text = joined(column)
+    if exact and "+" in text and (rounded := _SCIENTIFIC.search(text)):
         raise InputError(
             f"{(column == rounded[1]).idxmax()}행의 ID가 숫자({rounded[1]})로 저장되어 뒷자리를 믿을 수 없습니다. "
             "원본에서 ID 열을 텍스트 형식으로 다시 내보내 주세요."

@@ -25,11 +25,17 @@ def listed(rows: Collection[int]) -> str:
     return f"{len(rows):,}개({first}행{' 등' if len(rows) > 5 else ''})"
 
 
+def joined(cells: pd.Series) -> str:
+    """A column as one text, with NUL around each cell: far quicker to search than a cell at a time."""
+    return "\0" + "\0".join(cells.to_numpy().tolist()) + "\0"
+
+
 def _suspects(captions: pd.Series) -> pd.Index:
     """The rows worth a look: their caption is blank, repeats the header, or holds a sign."""
     signs = [*_SIGNS, str(captions.name).lower()]
-    everything = unicodedata.normalize("NFC", "\0".join(["", *captions.to_numpy().tolist(), ""])).lower()
-    if not any(sign in everything for sign in (*signs, "\0\0", " \0")):
+    everything = unicodedata.normalize("NFC", joined(captions)).lower()
+    # One letter is found many times faster than a word.
+    if not any(sign[:1] in everything and sign in everything for sign in (*signs, "\0\0", " \0")):
         return captions.index[:0]
     pattern = re.compile("|".join([r"^\s*$", *map(re.escape, signs)]))
     return captions.index[[pattern.search(caption) is not None for caption in everything.split("\0")[1:-1]]]

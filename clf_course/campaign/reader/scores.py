@@ -58,12 +58,12 @@ def _plain(text: str, rows: pd.Index, inquiry: Inquiry) -> str:
 
 def _parse(column: pd.Series, inquiry: Inquiry) -> Floats:
     """NaN where a cell holds no finite number."""
-    cells = column.to_numpy().tolist()
-    text = "\0".join(cells)
+    cells = column.to_numpy(dtype=object)
+    text = "\0".join(cells.tolist())
     if inquiry["decimal"] == "," or not text.isascii() or any(mark in text for mark in ",%_ '"):
-        cells = _plain(text, column.index, inquiry).split("\0")
+        cells = np.array(_plain(text, column.index, inquiry).split("\0"), dtype=object)
     try:
-        scores = np.fromiter(map(float, cells), float, len(cells))
+        scores = cells.astype(float)
     except ValueError:
         scores = np.fromiter(map(_number, cells), float, len(cells))
     return np.where(np.isinf(scores), np.nan, scores)

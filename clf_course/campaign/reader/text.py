@@ -28,11 +28,12 @@ def _plain_rectangle(text: str, delimiter: str) -> pd.DataFrame | None:
     """The usual file, with no quotes, titles or blank lines, read several times faster. None for any other."""
     if '"' in text or f"{delimiter} " in text:
         return None
+    lines = text.rstrip("\r\n").split("\n")
     try:
-        cells = np.loadtxt(io.BytesIO(text.encode()), object, None, delimiter, encoding="utf-8", ndmin=2)
+        cells = np.loadtxt(lines, object, None, delimiter, ndmin=2)
     except ValueError:
         return None
-    return pd.DataFrame(cells, dtype=object, copy=False) if len(cells) == text.rstrip("\r\n").count("\n") + 1 else None
+    return pd.DataFrame(cells, dtype=object, copy=False) if len(cells) == len(lines) else None
 
 
 def _any_rows(text: str, delimiter: str) -> pd.DataFrame:
