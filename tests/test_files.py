@@ -33,3 +33,12 @@ def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(OSError) as refused:
         write_whole(tmp_path / "none" / "report.html", b"")
     assert "폴더가 없습니다" in cause(refused.value)
+
+
+def test_the_draft_of_a_killed_write_goes_with_the_next_write(tmp_path):
+    left, learners = tmp_path / f".{'0' * 16}.tmp", tmp_path / ".notes.tmp"
+    for path in (left, learners):
+        path.write_bytes(b"ids")
+        os.utime(path, (0, 0))
+    write_whole(tmp_path / "list.xlsx", b"new")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".notes.tmp", "list.xlsx"]

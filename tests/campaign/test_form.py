@@ -183,6 +183,20 @@ def test_colab_uploads_and_downloads_in_its_own_way(monkeypatch):
     assert "왼쪽 파일 창" in form.status.value and form.draft is None
 
 
+def test_on_colab_nothing_waits_until_asked_and_a_second_upload_replaces_the_first(monkeypatch):
+    name, first = as_csv(table())
+    second = first + first.splitlines(keepends=True)[-1]
+    uploads = [{name: first}, {name: second}]
+    files = SimpleNamespace(upload=lambda: uploads.pop(0))
+    monkeypatch.setitem(sys.modules, "google.colab", SimpleNamespace(files=files))
+    monkeypatch.setitem(sys.modules, "google.colab.files", files)
+    form = report_form()._form
+    assert len(uploads) == 2
+    for content in (first, second):
+        form.picker.button.click()
+        assert [(path.name, path.read_bytes()) for path in Path().glob("*.csv")] == [(name, content)]
+
+
 def test_a_saved_notebook_and_a_page_get_a_note(monkeypatch):
     live = report_form()._repr_mimebundle_()
     assert WIDGET_MIME in live and "모든 셀 실행" in live["text/markdown"]
