@@ -55,7 +55,7 @@ def test_run_all_then_every_slider_moves(lab, page, path):
     expect(page.locator(".clf-frame")).to_have_count(sum(text.count("슬라이더: ") for text in committed))
     for explorer in page.locator(".clf-explorer").all():
         assert_slider_moves(explorer, explorer.locator(".noUi-handle"))
-    homemade = page.locator(".widget-vbox:not(.clf-explorer):has(.noUi-handle)")
+    homemade = page.locator(".widget-vbox:not(.clf-explorer):has(> .widget-slider)")
     expect(homemade).to_have_count(sum(text.count("내 슬라이더(") for text in committed))
     for box in homemade.all():
         label = box.locator("> .widget-label")

@@ -14,6 +14,10 @@ from clf_course.classroom.homework_table import read_homework_table
 from clf_course.portable import COLAB_LACKS
 from tools.lessons import ROOT, colab, lesson_paths, read, write
 
+_MODULES = (
+    "import sys; sys.modules.update({name: type(sys)(name) for name in ('google.colab', 'google.colab.files')})\n"
+)
+
 
 @pytest.fixture(scope="module")
 def colab_stand_in(repository, tmp_path_factory):
@@ -21,7 +25,7 @@ def colab_stand_in(repository, tmp_path_factory):
     home = tmp_path_factory.mktemp("colab")
     bin_folder = new_venv("python3.13", home / "venv", "nbval", "-r", Path(__file__).with_name("colab-versions.txt"))
     (site_packages,) = home.glob("venv/lib/*/site-packages")
-    (site_packages / "colab.pth").write_text("import sys; sys.modules['google.colab'] = type(sys)('colab')\n", "ascii")
+    (site_packages / "colab.pth").write_text(_MODULES, "ascii")
     env = {**os.environ, "PATH": f"{bin_folder}:{os.environ['PATH']}", "PYTHONPATH": "", "GIT_CONFIG_COUNT": "1"}
     env["GIT_CONFIG_KEY_0"] = f"url.{repository.as_uri()}.insteadOf"
     env["GIT_CONFIG_VALUE_0"] = "https://github.com/owner/repo"
@@ -68,7 +72,7 @@ def test_a_homework_notebook_runs_alone_on_colab(colab_stand_in, tmp_path):
 
 
 def install_lines(path):
-    return [line for cell in read(path).cells for line in cell.source.splitlines() if "pip install" in line]
+    return [line for cell in read(path).cells for line in cell.source.splitlines() if "!pip install" in line]
 
 
 @pytest.fixture(scope="module")
