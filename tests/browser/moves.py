@@ -82,3 +82,13 @@ def raw_markup(page, selector):
         }).join("\\n")""",
     )
     return re.findall(r".{0,15}(?:\*\*|\$|\\[a-z]+|~~).{0,15}", text)
+
+
+def lift_veils(page):
+    """Widgets are drawn some time after their cells have run, so first wait for every veil that the outputs hold."""
+    held = """jupyterapp.shell.currentWidget.content.model.toJSON().cells
+        .filter(cell => JSON.stringify(cell.outputs ?? []).includes("가려 둔 결과")).length"""
+    expect(page.locator(".clf-veil button")).to_have_count(page.evaluate(held))
+    for skip in page.locator(".clf-veil button").all():
+        skip.click()
+        expect(skip).to_be_hidden()

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from moves import lift_veils
 from nbformat import v4
 from playwright.sync_api import expect
 
@@ -47,8 +48,7 @@ def test_step_through_stop_come_back_and_reset(page, tmp_path, capfd):
             page.keyboard.press("Shift+Enter")
             page.wait_for_function(f"{NOTEBOOK}.activeCellIndex === {number}")
             expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
-        for skip in page.locator(".clf-veil button").all():
-            skip.click()
+        lift_veils(page)
         expect(page.locator(".clf-explorer").first).to_be_attached()
         expect(page.locator(".Toastify__toast")).to_have_count(0)
         assert f"{lab.url}/lab?token={lab.token}" in again(lab)

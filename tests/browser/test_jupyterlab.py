@@ -5,6 +5,7 @@ from moves import (
     assert_follows_mouse_and_finger,
     assert_slider_moves,
     assert_together_and_legible,
+    lift_veils,
     place_of,
     raw_markup,
 )
@@ -48,9 +49,7 @@ def test_run_all_then_every_slider_moves(lab, page, path):
     write(blank_lessons()[path.name], lab.folder / path.stem / path.name)
     lab.open(page, f"{path.stem}/{path.name}")
     run_all(page)
-    for skip in page.locator(".clf-veil button").all():
-        skip.click()
-        expect(skip).to_be_hidden()
+    lift_veils(page)
     committed = [output_text(cell) for cell in read(path).cells]
     expect(page.locator(".clf-frame")).to_have_count(sum(text.count("슬라이더: ") for text in committed))
     for explorer in page.locator(".clf-explorer").all():

@@ -30,8 +30,10 @@ def released_lesson(number):
 
 def released_solutions(number):
     """The `code` of each question, read from that release's source without running it."""
-    nodes = ast.walk(ast.parse(git("show", f"{RELEASE}:questions/lesson{number:02}.py")))
-    codes = [ast.literal_eval(node.value) for node in nodes if isinstance(node, ast.keyword) and node.arg == "code"]
+    tree = ast.parse(git("show", f"{RELEASE}:questions/lesson{number:02}.py"))
+    named = {ast.unparse(node.targets[0]): node.value for node in tree.body if isinstance(node, ast.Assign)}
+    values = [node.value for node in ast.walk(tree) if isinstance(node, ast.keyword) and node.arg == "code"]
+    codes = [ast.literal_eval(named.get(ast.unparse(value), value)) for value in values]
     return {re.search(r'check\("(.+?)"', code)[1]: code for code in codes}
 
 

@@ -82,7 +82,8 @@ class Evaluation:
             return "unclear"
         beats_chance = self.auc[1] > 0.5
         if costs:  # Among the many lists of a useless score, one often looks good.
-            is_sure = chosen.merit(self.goal)[1] > 0 and (beats_chance or self.everyone.merit(self.goal)[1] > 0)
+            everyone_pays = not self.is_small and self.everyone.merit(self.goal)[1] > 0
+            is_sure = chosen.merit(self.goal)[1] > 0 and (beats_chance or everyone_pays)
         else:
             is_sure = beats_chance and not self.is_small
         return "contact" if is_sure else "unclear"
