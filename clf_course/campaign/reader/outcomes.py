@@ -35,10 +35,6 @@ def spelling(cell: object) -> str:
     return "" if _MISSING.fullmatch(text) else re.sub(r"^(-?\d+)([.,]0+)?(e\+0+)?$", r"\1", text)
 
 
-def is_yes(cell: str) -> bool:
-    return any(spelling(cell) in yes for yes, _ in _FAMILIES)
-
-
 def _negates(negative: str, word: str) -> bool:
     found = _NEGATED.fullmatch(key(negative))
     return found is not None and (found[1] or found[2]) in (key(word), re.sub("(함|됨|있음)$", "", key(word)))
