@@ -138,7 +138,7 @@ def test_real_dates_and_numbers_in_a_workbook_read_as_their_text_does(shop):
 def test_nothing_after_the_cutoff_reaches_the_held_out_scores(shop):
     outcome(shop, my_cutoff="2026.2.1", my_horizon=14)
     assert dict(saved("채점")[["고객ID", "구매여부"]].to_numpy()) == buyers_by_hand(shop, "2026-02-01", 14)
-    later = shop["주문일시"].str.match(r"2026\.[23]\.")
+    later = shop["주문일시"].str.match(r"2026\.[23]\.") & (shop["회원ID"] != "")
     shop.loc[later, "회원ID"] = np.random.default_rng(0).permutation(shop.loc[later, "회원ID"].to_numpy())
     outcome(shop, my_cutoff="2026.2.1", my_horizon=14)
     assert saved("채점", 1)["구매확률"].equals(saved("채점", 2)["구매확률"])
@@ -218,24 +218,51 @@ def test_title_rows_are_passed_over_and_rows_keep_the_numbers_excel_shows(shop, 
     assert f"멈췄습니다. {row + len(titles) + 2}행의 '확인중'" in titled()
 
 
-def test_the_lower_rows_of_merged_cells_are_not_taken_for_guests(shop):
-    lower = shop["주문번호"].duplicated()
-    shop.loc[lower, ["주문번호", "주문일시", "회원ID"]] = ""
-    assert f"병합한 칸): {lower.sum():,}\n" in outcome(shop)
+@pytest.mark.parametrize("merged", [["주문번호", "주문일시", "회원ID"], ["회원ID"]])
+def test_the_lower_rows_of_merged_cells_stop_the_run(shop, merged):
+    lower = shop["주문번호"].duplicated() & (shop["회원ID"] != "")
+    shop.loc[lower, merged] = ""
+    last = outcome(shop).splitlines()[-1]
+    assert last.startswith(f"멈췄습니다. {lower.idxmax() + 2}행") and "병합" in last
 
 
-def test_blank_lines_refunds_and_other_statuses_are_shown_and_odd_ids_survive(shop, tmp_path):
+@pytest.mark.parametrize("caption", ["", "합계"])
+def test_a_total_under_the_table_changes_nothing(shop, caption):
+    outcome(shop)
+    shop.loc[len(shop)] = dict.fromkeys(shop, "") | {"주문번호": caption, "결제금액": "99,000,000원"}
+    outcome(shop)
+    pd.testing.assert_frame_equal(saved("다음달", 1), saved("다음달", 2))
+
+
+@pytest.mark.parametrize("status", ["취소요청", ""])
+def test_a_status_on_neither_list_is_asked_about(shop, tmp_path, status):
+    shop.loc[a_kept_row(shop), "주문상태"] = status
+    assert f"멈췄습니다. 주문 상태 {[status]}도 구매인가요?" in outcome(shop) and not list(tmp_path.glob("주문_*"))
+    assert f"뺀 행, {status}: 1\n" in outcome(shop, my_left_out=[*STATUS_COUNTS, status])
+    assert "저장한 파일" in outcome(shop, my_bought=["배송완료", status])
+
+
+@pytest.mark.parametrize(("day", "rows"), [("2026.4.1", 1), ("2026.4.12", 9), ("2062.3.1", 1)])
+def test_stray_late_orders_do_not_lengthen_the_log(shop, day, rows):
+    outcome(shop)
+    late = shop.loc[[a_kept_row(shop)] * rows].assign(주문일시=day)
+    last = outcome(pd.concat([shop, late])).splitlines()[-1]
+    assert last.startswith("멈췄습니다.") and "my_last_day" in last and "2026-03-31" in last
+    assert f"마지막 날 뒤: {rows}\n" in outcome(pd.concat([shop, late]), my_last_day="2026-03-31")
+    pd.testing.assert_frame_equal(saved("다음달", 1), saved("다음달", 2))
+
+
+def test_blank_lines_and_refunds_are_shown_and_odd_ids_survive(shop, tmp_path):
     row = a_kept_row(shop)
     odd = ["NA", "null", "김,민지", "12e3"]
     for place, who in enumerate([*odd, "비회원"]):
         shop.loc[len(shop)] = shop.loc[row].to_dict() | {"회원ID": who, "결제금액": ["₩1,000", "\\1,000"][place % 2]}
     shop.loc[row, "결제금액"] = "-3,000원"
-    shop.loc[len(shop) - 2, "주문상태"] = "취소요청"
     (tmp_path / "주문.csv").write_bytes(
         shop.to_csv(index=False, lineterminator="\r\n").replace("\n", "\n\r\n", 1).encode()
     )
     printed = run_cells(my_file="주문.csv")
-    assert all(text in printed for text in ("빈 줄: 1\n", "음수: 1\n", "'취소요청': 1"))
+    assert all(text in printed for text in ("빈 줄: 1\n", "음수: 1\n"))
     assert set(odd) <= set(saved("다음달")["고객ID"]) and "비회원" not in set(saved("다음달")["고객ID"])
 
 
@@ -245,6 +272,8 @@ def test_blank_lines_refunds_and_other_statuses_are_shown_and_odd_ids_survive(sh
         ({"my_cutoff": "2026-03-03"}, "2026-03-02 또는 그 앞"),
         ({"my_cutoff": "지난달"}, "기준일 '지난달'"),
         ({"my_cutoff": "2024-01-01"}, "20명씩"),
+        ({"my_last_day": "어제"}, "마지막 날 '어제'"),
+        ({"my_last_day": "2026-04-01"}, "기록 안의 날짜"),
         ({"my_horizon": 300}, "20명씩"),
         ({"my_horizon": "30"}, "예측 기간 '30'"),
         ({"my_horizon": 0}, "예측 기간 0"),
