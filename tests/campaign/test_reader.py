@@ -150,6 +150,14 @@ def test_a_total_that_looks_like_a_customer(total):
     read([HEADER, [1, 1, 0.2], [2, 0, 0.3], total, [3, 0, 0.1]], [1, 0, 0], [0.2, 0.3, 0.1])
 
 
+@pytest.mark.parametrize("login", ["sum", "Mean", "kim_total"])
+def test_a_customer_who_looks_like_a_total(login):
+    rows = table()
+    rows[3][0] = login
+    assert "합계" not in read(rows)
+    assert "합계나 평균 행 1개" in read([*table(), [login, 1, 0.6]])
+
+
 def test_a_segment_is_not_a_total():
     rows = [["전체" if i else "세그먼트", *row] for i, row in enumerate(table())]
     read(rows)

@@ -15,6 +15,7 @@ _TOTAL = re.compile(
     r"\W*((.*[ _])?([합총소] ?계|총합계?|(sub|grand)?totals?)|계|전체|평균|sum|average|mean)\W*([(:].*)?"
 )
 _ALSO_A_SEGMENT = ("전체", "평균", "average", "mean")
+_LOGIN = re.compile(r"\w+", re.ASCII)  # "sum", in a full row among the customers, is one of them
 _FOOTNOTE = re.compile(r"$|※|[*#]+ |(주|출처|자료|참고|source|note)\s*[:)]")
 # Every caption that is looked for holds one of these, and searching for them costs far less than reading each row.
 _SIGNS = ("계", "합", "전체", "평균", "total", "sum", "average", "mean", "※", "*", "#", ":", ")")
@@ -44,17 +45,19 @@ def _suspects(captions: pd.Series) -> pd.Index:
 def captioned(frame: pd.DataFrame, header: list[str]) -> dict[str, list[int]]:
     """Rows that say what they are instead. A row's caption is its id or, having none, its first filled cell."""
     names = list(frame.columns)
-    at = names.index((on_list(names, ID) or names)[0])
+    ids = on_list(names, ID)
+    at = names.index((ids or names)[0])
     remarks, headers, totals, segments = [], [], [], []
     for number, *row in frame.loc[_suspects(frame[names[at]])].itertuples():
         cells = [tidy(cell).lstrip("\ufeff") for cell in row]
         filled = list(filter(None, cells))
         caption = (cells[at] or "".join(filled[:1]))[:80].lower()
+        is_login = ids and all(cells) and _LOGIN.fullmatch(caption) and number in frame.index[1:-3]
         if len(filled) <= 1 and _FOOTNOTE.match(caption):
             remarks.append(number)
         elif cells == header:
             headers.append(number)
-        elif _TOTAL.fullmatch(caption):
+        elif _TOTAL.fullmatch(caption) and not is_login:
             totals.append(number)
             segments += [caption] if caption in _ALSO_A_SEGMENT else []
     if len(segments) > len(set(segments)):
