@@ -13,7 +13,7 @@ import pytest
 from boxes import Cell
 
 from clf_course.classroom.board import joining, state, wire
-from clf_course.classroom.board.page import BoardServer
+from clf_course.classroom.board.page import BoardServer, ago
 from clf_course.classroom.board.sources import FolderSource, SheetSource
 from clf_course.questions import bank
 from clf_course.tutor import record
@@ -149,4 +149,15 @@ def test_code_that_keeps_breaking_counts_as_stuck():
     assert [(row.name, row.stuck_on) for row in state.board(records, datetime.now(UTC)).rows] == [
         ("가", "03-2"),
         ("나", ""),
+    ]
+
+
+def test_a_long_silence_is_told_in_hours_or_days():
+    assert list(map(ago, [None, 0, 59, 60, 1439, 4000])) == [
+        "답하기 전",
+        "0분 전",
+        "59분 전",
+        "1시간 전",
+        "23시간 전",
+        "2일 전",
     ]

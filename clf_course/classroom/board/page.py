@@ -20,7 +20,16 @@ from .state import board
 from .wire import NoAnswerError
 
 SECONDS = 5
-_TEMPLATE = environment(__package__, "", markdown=to_html).get_template("board.html")
+
+
+def ago(minutes: int | None) -> str:
+    if minutes is None:
+        return "답하기 전"
+    days, hours = minutes // (24 * 60), minutes // 60
+    return f"{days}일 전" if days else f"{hours}시간 전" if hours else f"{minutes}분 전"
+
+
+_TEMPLATE = environment(__package__, "", markdown=to_html, ago=ago).get_template("board.html")
 
 
 def distribution(question: Prediction, said: Counter[str]) -> list[tuple[str, int]]:
