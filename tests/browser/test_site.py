@@ -98,6 +98,7 @@ def test_search_finds_every_lesson_that_explains_the_word_and_lands_on_it(site, 
     expect(page.locator("#search-results h2")).to_have_text("검색 결과")
     links = page.eval_on_selector_all("ul.search a", "all => all.map(a => a.getAttribute('href').split('.')[0])")
     assert set(links) >= {path.stem for path in lesson_paths() if explains(path)} != set()
+    assert all(word in (site / f"{link}.html").read_text(encoding="utf-8") for link in links if link[0].isdigit())
     first = page.locator("ul.search li").first
     expect(first).to_contain_text(word)
     first.locator("a").click()
@@ -133,8 +134,10 @@ def test_page(site, page, path):
             expect(box.locator(".clf-panel pre").first).to_contain_text(f'check("{key}"')
             if isinstance(question, Function):
                 expect(box.locator("pre").first).to_contain_text(re.compile(r"^def .*\.\.\.", re.S))
-            if "print(" in question.code or "plt.show" in question.code:
-                expect(box.locator(".clf-result :is(pre, img)").first).to_be_visible()
+            if "plt.show" in question.code:
+                expect(box.locator(".clf-result img").first).to_be_visible()
+            elif isinstance(question, Function) or "print(" in question.code:
+                expect(box.locator(".clf-result")).to_contain_text(re.compile(r"\d"))
     assert page.evaluate(SIDEWAYS) == []
 
 
