@@ -110,6 +110,19 @@ def test_the_picture_is_dragged_in_step_with_the_slider(lab, page):
     expect(plain).not_to_contain_text("끌거나")
 
 
+def test_a_held_arrow_stops_at_the_end_and_slider_and_kernel_catch_up(lab, page):
+    (explorer,) = run_cells(lab, page, "held", "explore(y, s, threshold=0.05)")
+    explorer.locator(".noUi-handle").focus()
+    for key in ["ArrowLeft"] * 9 + ["ArrowUp"] * 3:
+        page.keyboard.down(key)
+    assert_shows(explorer, 0.03)
+    expect(explorer.locator(".widget-readout")).to_have_text("0.03")
+    explorer.locator(".clf-step").last.click()
+    assert_shows(explorer, 0.04)
+    explorer.locator(".noUi-handle").press("End")
+    assert_shows(explorer, 1.0)
+
+
 @pytest.mark.parametrize("outlet", ["anywidget", "html"])
 def test_a_typed_budget(lab, page, outlet):
     (explorer,) = run_cells(

@@ -1,26 +1,60 @@
-// After Shift+Enter JupyterLab scrolls to the next cell before this output has its height.
-function keepInView(el) {
+const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+function onceLaidOut(el, action) {
   const observer = new ResizeObserver(() => {
     if (!el.offsetHeight) return;
     observer.disconnect();
-    const cell = el.closest(".jp-Cell");
-    const justRun = [cell, cell?.nextElementSibling].some((one) => one?.classList.contains("jp-mod-active"));
-    if (justRun) requestAnimationFrame(() => el.closest(".clf-explorer").scrollIntoView({ block: "nearest" }));
+    action(el.closest(".clf-explorer"));
   });
   observer.observe(el);
+}
+
+// After Shift+Enter JupyterLab scrolls to the next cell before this output has its height.
+function keepInView(explorer) {
+  const cell = explorer.closest(".jp-Cell");
+  const justRun = [cell, cell?.nextElementSibling].some((one) => one?.classList.contains("jp-mod-active"));
+  if (justRun) requestAnimationFrame(() => explorer.scrollIntoView({ block: "nearest" }));
+}
+
+// Takes the arrow keys before the slider does.
+function listenForArrows(controls, move) {
+  const onKey = (event) => {
+    if (!STEPS[event.key] || !event.target.matches(".noUi-handle")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    move(STEPS[event.key]);
+  };
+  controls?.addEventListener("keydown", onKey, { capture: true });
 }
 
 export default {
   render({ model, el }) {
     const positions = model.get("positions");
-    const show = () => (el.innerHTML = model.get("frames")[nearest(positions, model.get("position"))]);
-    model.on("change:position", show);
-    model.on("change:frames", show);
-    show();
-    listenForDrags(el, model.get("grips"), (picked) => {
-      model.set("position", positions[picked]);
+    let shown;
+    const draw = () => (el.innerHTML = model.get("frames")[shown]);
+    const show = (index) => {
+      if (index === shown) return;
+      shown = index;
+      draw();
+    };
+    const follow = () => show(nearest(positions, model.get("position")));
+    // The picture first. Moving the slider wakes the server and the kernel, which on two cores delays the paint.
+    const pick = (index) => {
+      if (!(index in positions)) return;
+      show(index);
+      requestAnimationFrame(() => setTimeout(moveSlider));
+    };
+    const moveSlider = () => {
+      model.set("position", positions[shown]);
       model.save_changes();
+    };
+    model.on("change:position", follow);
+    model.on("change:frames", draw);
+    follow();
+    listenForDrags(el, model.get("grips"), pick);
+    onceLaidOut(el, (explorer) => {
+      listenForArrows(explorer.querySelector(".clf-controls"), (step) => pick(shown + step));
+      keepInView(explorer);
     });
-    keepInView(el);
   },
 };
