@@ -137,20 +137,24 @@ def intervals(
         raise InputError("values에는 {이름: (값, 아래 끝, 위 끝)}을 넣어 주세요.")
     rows = {str(name): tuple(row) for name, row in values.items()}
     with course_style():
-        figure, ax = new_axes(1.6 + 0.62 * len(rows) + 0.3 * bool(guides))
+        figure, ax = new_axes(1.6 + 0.8 * len(rows) + 0.3 * bool(guides))
         for y, (value, low, high) in enumerate(rows.values()):
             ax.plot([low, high], [y, y], "|-", color=MODEL, ms=10, mew=2)
             ax.plot(value, y, "o", color=MODEL, ms=9)
         _guides(ax.axvline, guides)
         ax.set_yticks(range(len(rows)), list(rows), size=12, linespacing=LINE_SPACING)
-        ax.set(xlabel=xlabel, ylim=(len(rows) - 0.5, -0.7), xmargin=0.1)
+        ax.set(xlabel=xlabel, ylim=(len(rows) - 0.4, -0.6), xmargin=0.1)
         left, right = ax.get_xlim()
-        for y, row in enumerate(rows.values()):
+        for y, (value, low, high) in enumerate(rows.values()):
+            ax.text(value, y - 0.17, written(value, fmt), ha="center", size=12, bbox=_LABEL_BOX)
             # Anchored as far along the text as the value is along the axis, so that it stays inside.
-            label = TextArea(written(row, fmt), textprops={"size": 11})
-            along = float(np.nan_to_num((row[0] - left) / (right - left)))
-            paper = {"fc": "white", "lw": 0}  # so that no guide runs through the digits
-            ax.add_artist(AnnotationBbox(label, (row[0], y - 0.17), box_alignment=(along, 0), bboxprops=paper, pad=0.1))
+            along = float(np.nan_to_num((value - left) / (right - left)))
+            ends = TextArea(written((low, high), fmt), textprops={"size": 10})
+            ax.add_artist(
+                AnnotationBbox(
+                    ends, (value, y + 0.14), box_alignment=(along, 1), bboxprops={"fc": "white", "lw": 0}, pad=0.1
+                )
+            )
         ax.xaxis.set_major_formatter(tick_format(fmt))
         ax.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
         ax.grid(axis="x")

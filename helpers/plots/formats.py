@@ -52,7 +52,7 @@ def value_format(fmt: str) -> Format:
 def tick_format(fmt: str) -> Callable[[float, object], str]:
     """For an axis, where the unit is in the label and trailing zeros are noise."""
     show = _TICKS.get(fmt) or value_format(fmt)
-    return lambda value, _position: show(value)
+    return lambda value, _position: show(value) if value else show(0).lstrip("+")
 
 
 def implied_by(name: str) -> str | None:

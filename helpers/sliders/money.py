@@ -45,7 +45,8 @@ def money_curve(ax: Axes, xs: Sequence[float], amounts: Floats, idle: float = 0,
             pen.dots(xs[i], amounts[i], size=14)
             return
         x, align = beside(i)
-        edge = float(np.clip(amounts[i], low + 0.06 * span, high - 0.06 * span))
-        pen.text(x, edge, f"{'↑' if is_cost else '↓'} {short_won(amounts[i])}", 14, align, name="beyond")
+        edge = float(np.clip(amounts[i], low + 0.1 * span, high - 0.1 * span))
+        words = ["↑" if is_cost else "↓", short_won(amounts[i])]  # the arrow goes next to the line
+        pen.text(x, edge, " ".join(words if align == "left" else words[::-1]), 14, align, name="beyond")
 
     return overlay

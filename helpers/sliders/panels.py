@@ -63,10 +63,11 @@ def matrix(scene: Scene, ax: Axes) -> Overlay:
 
 
 def _metric_curves(scene: Scene, ax: Axes, with_f1: bool) -> Overlay:
-    curves = [("precision", "정밀도", PRECISION, "-"), ("recall", "재현율", RECALL, "--"), ("f1", "F1", F1, ":")]
+    curves = [("precision", "정밀도", PRECISION, "-"), ("recall", "재현율", RECALL, "--"), ("f1", "F1", F1, "-")]
     curves = curves if with_f1 else curves[:2]
     for column, name, color, dash in curves:
-        ax.plot(scene.sweep["x"], scene.sweep[column], dash, color=color, label=name)
+        width = 3 if column == "f1" else 1.4 if with_f1 else None
+        ax.plot(scene.sweep["x"], scene.sweep[column], dash, color=color, lw=width, label=name)
     ax.set(ylabel="지표 값", ylim=(-0.03, 1.05))
     ax.legend(loc="lower center", bbox_to_anchor=(0.45, 1), ncols=3, handlelength=1.4, columnspacing=0.9)
     ax.set_label("·".join(name for _, name, _, _ in curves))

@@ -273,7 +273,8 @@ def assert_money(drawn, xs, amounts, best):
             assert_at(only(marks, "dots"), x, amount)
         else:
             arrow = "↓" if amount < drawn.ylim[0] else "↑"
-            assert [mark.text for mark in marks[1:]] == [f"{arrow} {amount / 10_000:,g}만"]
+            (label,), words = marks[1:], [arrow, f"{amount / 10_000:,g}만"]
+            assert label.text.split() == (words if label.x[0] > x else words[::-1])
 
 
 def money(name, listed, best, stretched=False):

@@ -17,7 +17,7 @@ def share_frames() -> Frames:
     names = ["더미 모델\n(아무도 안 산다)", "양쪽 모두 80%\n맞히는 모델"]
 
     def crowd(ax: Axes) -> Overlay:
-        ax.set(title="가상의 고객 100명", xlabel="■ 구매   ● 미구매", xlim=(-0.6, 9.6), ylim=(9.6, -0.6))
+        ax.set(title="가상의 고객 (하나가 1%)", xlabel="■ 구매   ● 미구매", xlim=(-0.6, 9.6), ylim=(9.6, -0.6))
         ax.set(xticks=[], yticks=[], frame_on=False)
         y, x = np.divmod(np.arange(100), 10)
 

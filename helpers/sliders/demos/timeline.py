@@ -34,12 +34,14 @@ def timeline_frames(horizon: int) -> Frames:
 
     def customers(ax: Axes) -> Overlay:
         edge = end + horizon
-        ax.set(title="고객 여덟 명의 주문", xlabel="● 특성   ■ 정답   · 쓰지 않음", ylim=(SHOWN - 0.5, -1.5))
+        ax.set(title="고객 여덟 명의 주문", ylim=(SHOWN - 0.5, -1.5))
         ax.set_yticks(range(SHOWN), [f"고객 {letter}" for letter in "ABCDEFGH"])
         calendar(ax, edge + 70)
         ax.grid(axis="y")
         ax.axvline(end, color=BASELINE, ls="--", lw=1.5)
-        ax.text(end - 5, -1, "기록의 끝", ha="right", va="center", size=9)
+        for x, key, color in [(0.1, "● 특성", MODEL), (0.42, "■ 정답", POSITIVE), (0.82, "· 쓰지 않음", BASELINE)]:
+            ax.text(x, -0.19, key, color=color, ha="center", size=11, transform=ax.transAxes)
+        ax.text(end - 3, -1, "기록의 끝(점선)", ha="right", va="center", size=9)
         ax.text(edge + 35, -1, "정답", ha="center", va="center", size=9)
 
         def overlay(pen: Pen, i: int) -> None:
