@@ -88,7 +88,7 @@ QUESTIONS: dict[str, Question] = {
     "08-6": Task(
         topic="calibration",
         title="평균만 맞으면 될까요?",
-        text="나무 데이터의 `score_default`는 기본 설정으로 학습한 로지스틱 회귀의 점수입니다. 평균 점수가 5.3%, 실제로 병든 "
+        text="나무 데이터의 `score_default`는 06강의 `score`와 다른, 기본 설정 모델의 점수입니다. 평균 점수가 5.3%, 실제로 병든 "
         "비율(`diseased`)이 5.4%로 거의 같습니다. 인원이 같은 열 묶음으로 보정 곡선을 그려 보세요. 곡선도 대각선을 따라가나요?",
         judge=judges.tree_curve,
         right="평균은 맞아도 곡선은 어긋납니다. 낮은 점수는 부풀리고 높은 점수는 낮춰 말해, 평균에서 서로 지워진 것입니다.",

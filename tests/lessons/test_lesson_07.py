@@ -38,7 +38,8 @@ def test_ties_are_cut_as_a_sorted_file_would_cut_them(changes, budget):
     first, last, by_lot = lengths(picture)[0]
     assert [first, last] == [found(test.sort_values("repurchased", ascending=way)) for way in (False, True)]
     assert by_lot == approx(np.mean([found(test.sample(frac=1, random_state=seed)) for seed in range(60)]), abs=1)
-    assert line(picture, "모델의 명단").get_xdata()[0] == test.nlargest(budget, "score")["repurchased"].sum()
+    ours = test.nlargest(budget, "score")["repurchased"].sum()
+    assert line(picture, f"모델의 명단 {ours}명").get_xdata()[0] == ours
 
 
 def test_deciles_fall_below_chance_from_the_fifth():

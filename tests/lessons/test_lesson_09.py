@@ -10,7 +10,7 @@ from clf_course.questions import bank
 
 def test_all_three_colleagues_fall_below_our_model():
     picture = run("09").shown("two_aucs(train, train)")
-    (ours, _) = drawn.line(picture, "우리 모델").get_xdata()
+    (ours, _) = drawn.line(picture, "우리 모델 0.84").get_xdata()
     assert all(reported > 0.99 and fresh < ours for reported, fresh in drawn.bars(picture).values())
 
 

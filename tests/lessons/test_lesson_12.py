@@ -77,7 +77,7 @@ def test_the_break_even_line_follows_the_cost():
     _, low, high = lesson.names["overall"]
     for cost, left, right in [(0.05, 0, low), (0.1, low, high), (0.4, high, 1)]:
         picture, _ = lesson.execute(source.replace("0.1,", f"{cost},"), dict(lesson.names))
-        line = drawn.line(picture, "손익분기 (가정)").get_xdata()[0]
+        line = drawn.line(picture, f"손익분기 {cost / 45:.2%}p (가정)").get_xdata()[0]
         assert line == cost / 45 and left < line < right
 
 

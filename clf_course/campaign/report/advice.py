@@ -77,8 +77,10 @@ class Advice:
         return float(self.found.goal.people(counted.tp, counted.size))
 
     def sentences(self) -> list[str]:
-        main = self._contact() if self.found.chosen.counted.size else self._nobody()
-        return [*main, *self._better_score(), *self._amounts()]
+        headline, *grounds = self._contact() if self.found.chosen.counted.size else self._nobody()
+        if self.found.verdict == "contact":
+            return [headline, *self._better_score(), *grounds, *self._amounts()]
+        return [headline, *grounds, *self._better_score(), *self._amounts()]
 
     def aim(self) -> str:
         goal = self.found.goal
@@ -94,6 +96,8 @@ class Advice:
         if chosen.counted.size == chosen.counted.total:
             return f"점수로 거르지 않은 전체 {people(chosen.counted.size)}"
         measure = "양성일 확률로 바꾼 점수가" if score.confidence else "점수가"
+        if self.found.comparison:
+            measure = f"'{score.name}' 열의 {measure}"
         share = self.listed_people / chosen.counted.total
         size = (
             f"고객(실제 고객의 {share:.1%})"
