@@ -116,6 +116,7 @@ check("16-3", first_auc, first_model, customers)""",
         right="동료가 말한 그대로 만들었습니다.",
         mistakes={
             "three_orders": "세 번 이상 주문한 고객을 양성으로 배웠습니다. '2 이상'은 >= 2입니다.",
+            "unsplit": "모든 고객으로 학습해서 테스트할 고객이 남지 않았습니다. 나눈 뒤 훈련용만 fit에 넣어 주세요.",
             "column_0": _COLUMN_0,
         },
     ),

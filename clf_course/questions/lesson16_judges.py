@@ -68,12 +68,23 @@ def customers(table: object, orders: pd.DataFrame, cutoff: pd.Timestamp = OCTOBE
             column(ours, wanted[name])
 
 
+def _saw_every_row(model: Any, rows: pd.DataFrame, labels: pd.Series) -> bool:
+    """Only a linear model shows it: trees learn this outcome perfectly from any part of the rows."""
+    from sklearn.base import clone
+
+    if not hasattr(model[-1] if hasattr(model, "steps") else model, "coef_"):
+        return False
+    refitted = clone(model).fit(rows[list(getattr(model, "feature_names_in_", FEATURES))], labels)
+    return np.allclose(predictions(refitted, rows), predictions(model, rows), rtol=0, atol=1e-9)
+
+
 def first_model(given: object, model: Any, table: pd.DataFrame) -> None:
     scores, orders = predictions(model, table[FEATURES]), table["frequency"]
     flagged = scores > 0.5
     require((flagged == (orders >= 2)).mean() >= (flagged == (orders >= 3)).mean(), "three_orders")
     whole = key.auc(orders >= 2, scores)
     require(whole > 0.9, "other")
+    require(not _saw_every_row(model, table[FEATURES], orders >= 2), "unsplit")
     require(abs(1 - number(given) - whole) > 0.03, "column_0")
     require(abs(number(given) - whole) <= 0.03, "other")  # whichever rows were held out
 

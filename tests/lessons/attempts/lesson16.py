@@ -79,6 +79,7 @@ ATTEMPTS = {
     "16-3": [
         ("right", changed("16-3", ("stratify=twice, random_state=0", "test_size=0.5"), (">= 2", "> 1"))),
         ("right", FOREST + changed("16-3", ("new_model()", "RandomForestClassifier(10)"))),
+        ("unsplit", changed("16-3", ("fit(X_learn, y_learn)", "fit(customers[features], twice)"))),
         ("three_orders", changed("16-3", (">= 2", "> 2"))),
         ("column_0", changed("16-3", ("[:, 1]", "[:, 0]"))),
         ("unfitted", "first_model, first_auc = new_model(), 1"),
