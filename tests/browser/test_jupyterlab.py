@@ -165,6 +165,22 @@ def test_run_all_shows_no_answer_until_its_prediction_is_made(lab, page):
     expect(result.locator("img, table").first).to_be_visible()
 
 
+def test_the_page_holds_still_when_one_scrolls_back_after_run_all(lab, page):
+    (lab.folder / "still").mkdir()
+    name = lesson_paths(["16"])[0].name
+    write(blank_lessons()[name], lab.folder / "still" / name)
+    lab.open(page, f"still/{name}")
+    run_all(page)
+    page.wait_for_timeout(3000)  # for the last widgets to be drawn
+    tops = page.locator(".clf-veil").first.evaluate("""async (veil) => {
+        veil.scrollIntoView({block: "center"});
+        const tops = [];
+        while (tops.push(Math.round(veil.getBoundingClientRect().top)) < 30) await new Promise(requestAnimationFrame);
+        return tops;
+    }""")
+    assert len(set(tops)) == 1
+
+
 def test_a_slow_save_is_not_overtaken_by_the_next(lab, page):
     open_cells(lab, page, "slow")
     page.evaluate("""() => {
@@ -204,6 +220,7 @@ def test_after_shift_enter_handle_picture_and_caption_are_on_screen(lab, page):
             explorer = page.locator(".clf-explorer").nth(number)
             expect(explorer.locator(".clf-frame")).to_be_visible(timeout=PATIENCE)
             assert_together_and_legible(explorer)
+            assert explorer.locator(".slider-container").bounding_box()["width"] > 150
 
 
 def test_moves_while_the_kernel_is_busy(lab, page):
