@@ -29,6 +29,7 @@ def _to_first_slider(scratch: Path) -> float:
         with jupyterlab(course / "my_notebooks", start=start, **cold) as lab:
             lab.open(page, "00_start.ipynb")
             page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+            page.locator(".jp-CodeCell", has_text="explore(").locator(".clf-veil button").first.click(timeout=PATIENCE)
             page.locator(".clf-explorer").first.wait_for(state="attached", timeout=PATIENCE)
             return time.monotonic() - began
 
