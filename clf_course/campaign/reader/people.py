@@ -39,7 +39,7 @@ def require_ids(ids: pd.Series) -> None:
 
 def repeats(ids: pd.Series) -> bool:
     """Sorting hashes is much cheaper than counting, and rules repeats out in the usual case."""
-    hashes = np.sort(np.fromiter(map(hash, ids.to_numpy().tolist()), np.int64, len(ids)))
+    hashes = np.sort(np.fromiter(map(hash, ids.to_numpy()), np.int64, len(ids)))
     return bool((hashes[1:] == hashes[:-1]).any() and ids[ids != ""].duplicated().any())
 
 

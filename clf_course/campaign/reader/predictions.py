@@ -11,7 +11,7 @@ from helpers.inputs import Floats, is_probability
 
 from .groups import group_columns
 from .headers import is_on
-from .outcomes import factorized, read_outcomes, require_both, unknown_rows
+from .outcomes import factorized, read_outcomes, require_both, spelling, unknown_rows
 from .people import EACH_ROW, read_ids, settle_repeating_id
 from .questions import Inquiry, Question
 from .roles import free_columns, refuse_a_log, settle_outcome, settle_score, two_valued
@@ -50,7 +50,10 @@ class Predictions:
         return "\n".join([summary, *(f"- {note}" for note in self.notes)])
 
 
-def _rows_with_an_outcome(frame: pd.DataFrame, label: str, score: str | None, inquiry: Inquiry) -> pd.DataFrame:
+def _rows_with_an_outcome(table: Table, label: str | None, score: str | None, inquiry: Inquiry) -> pd.DataFrame:
+    frame = table.frame
+    if label is None or all(map(spelling, table.kinds(label) or [""])):
+        return frame
     unknown = unknown_rows(frame[label])
     if score is not None and len(unknown):
         empty = unknown[frame.loc[unknown, score].str.strip() == ""]
@@ -103,9 +106,7 @@ def predictions_from(table: Table, inquiry: Inquiry) -> Predictions:
     label, score, predicted, by = (inquiry.column(role) for role in ("label", "score", "predicted", "by"))
     if label and score:
         inquiry.notes.append(f"실제 결과는 '{label}' 열, 점수는 '{score}' 열에서 읽었습니다.")
-    scored = scored_rows(
-        table, _rows_with_an_outcome(table.frame, label, score, inquiry) if label else table.frame, inquiry
-    )
+    scored = scored_rows(table, _rows_with_an_outcome(table, label, score, inquiry), inquiry)
     frame, free = scored.frame, free_columns(table, inquiry)
     outcomes = read_outcomes(frame[label], inquiry, score or "") if label else None
     if label and score and inquiry["label"] is None:

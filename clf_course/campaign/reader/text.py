@@ -28,12 +28,12 @@ def _plain_rectangle(text: str, delimiter: str) -> pd.DataFrame | None:
     """The usual file, with no quotes, titles or blank lines, read several times faster. None for any other."""
     if '"' in text or f"{delimiter} " in text:
         return None
-    lines = text.rstrip("\r\n").split("\n")
     try:
-        cells = np.loadtxt(lines, object, None, delimiter, ndmin=2)
+        cells = np.loadtxt(io.BytesIO(text.encode()), object, None, delimiter, ndmin=2, encoding="utf-8")
     except ValueError:
         return None
-    return pd.DataFrame(cells, dtype=object, copy=False) if len(cells) == len(lines) else None
+    lines = text.count("\n") + (not text.endswith("\n"))
+    return pd.DataFrame(cells, dtype=object, copy=False) if len(cells) == lines else None
 
 
 def _any_rows(text: str, delimiter: str) -> pd.DataFrame:
