@@ -49,6 +49,23 @@ def test_the_charts_draw_what_their_titles_say():
     plt.close("all")
 
 
+def test_the_lead_over_the_rule_and_of_the_fifth_feature_are_as_slight_as_said():
+    names = run_solved("17").names
+    orders, gains = names["orders"], []
+    for day in pd.date_range("2011-04-01", "2011-11-01", freq="MS"):
+        days = (day - pd.Timedelta(days=30), day)
+        X_old, X = (names["more_features"](orders, each) for each in days)
+        y_old, y = (names["make_target"](table, orders, each, 30) for table, each in zip((X_old, X), days, strict=True))
+        four, five = (
+            roc_auc_score(y, names["new_model"]().fit(X_old.iloc[:, :n], y_old).predict_proba(X.iloc[:, :n])[:, 1])
+            for n in (4, 5)
+        )
+        rule, untied = roc_auc_score(y, X["frequency"]), roc_auc_score(y, X["frequency"] * 10**7 + X["amount"])
+        assert abs(four - untied) < four - rule
+        gains.append(five - four)
+    assert min(gains) < 0 < max(gains)
+
+
 def test_the_practice_file_goes_into_a_contact_list(tmp_path):
     listed = contact_list(
         f"{run_solved('17').folder.name}/연습_다음달.csv", tmp_path / "명단.xlsx", budget=500, control=300
@@ -188,6 +205,7 @@ def a_kept_row(shop):
         ("주문번호", "", "비어"),
         ("주문번호", "2.02603E+15", "줄여 쓴"),
         ("회원ID", "1.23E+11", "줄여 쓴"),
+        ("회원ID", "kim****", "가려진"),
         *[("회원ID", value, "수식") for value in ("=1+1", "+8210", "-kim", "@kim")],
     ],
 )
@@ -234,22 +252,57 @@ def test_a_total_under_the_table_changes_nothing(shop, caption):
     pd.testing.assert_frame_equal(saved("다음달", 1), saved("다음달", 2))
 
 
-@pytest.mark.parametrize("status", ["취소요청", ""])
-def test_a_status_on_neither_list_is_asked_about(shop, tmp_path, status):
+@pytest.mark.parametrize(
+    ("status", "question"), [("취소요청", "주문 상태 ['취소요청']도 구매인가요?"), ("", "행의 '': 주문 상태가 비어")]
+)
+def test_a_status_on_neither_list_is_asked_about(shop, tmp_path, status, question):
     shop.loc[a_kept_row(shop), "주문상태"] = status
-    assert f"멈췄습니다. 주문 상태 {[status]}도 구매인가요?" in outcome(shop) and not list(tmp_path.glob("주문_*"))
-    assert f"뺀 행, {status}: 1\n" in outcome(shop, my_left_out=[*STATUS_COUNTS, status])
+    assert question in outcome(shop) and not list(tmp_path.glob("주문_*"))
+    assert f"뺀 행, {status or '주문 상태가 빈칸'}: 1\n" in outcome(shop, my_left_out=[*STATUS_COUNTS, status])
     assert "저장한 파일" in outcome(shop, my_bought=["배송완료", status])
 
 
-@pytest.mark.parametrize(("day", "rows"), [("2026.4.1", 1), ("2026.4.12", 9), ("2062.3.1", 1)])
-def test_stray_late_orders_do_not_lengthen_the_log(shop, day, rows):
-    outcome(shop)
-    late = shop.loc[[a_kept_row(shop)] * rows].assign(주문일시=day)
-    last = outcome(pd.concat([shop, late])).splitlines()[-1]
-    assert last.startswith("멈췄습니다.") and "my_last_day" in last and "2026-03-31" in last
-    assert f"마지막 날 뒤: {rows}\n" in outcome(pd.concat([shop, late]), my_last_day="2026-03-31")
+@pytest.mark.parametrize("status", ["취소완료", "배송완료"])
+def test_an_order_cancelled_by_rows_of_its_own_is_no_purchase(shop, status):
+    gone = shop["주문번호"].str.endswith("7")
+    outcome(shop[~gone])
+    refunds = shop[gone].assign(주문상태=status, 결제금액="-" + shop["결제금액"][gone])
+    assert f"전액 취소된 주문: {2 * gone.sum()}\n" in outcome(pd.concat([shop, refunds]))
     pd.testing.assert_frame_equal(saved("다음달", 1), saved("다음달", 2))
+
+
+def test_guests_under_another_name_are_left_out_or_shown(shop):
+    outcome(shop)
+    outcome(shop.replace({"회원ID": {"": "비회원주문"}}))
+    pd.testing.assert_frame_equal(saved("다음달", 1), saved("다음달", 2))
+    assert "가장 많은 ID: {'walk-in'" in outcome(shop.replace({"회원ID": {"": "walk-in"}}))
+
+
+@pytest.mark.parametrize("days", [["2026.4.1"], ["2026.4.7"], ["2026.4.20", *["2026.4.25"] * 4], ["2062.3.1"]])
+def test_stray_late_orders_do_not_lengthen_the_log(shop, days):
+    outcome(shop)
+    late = shop.loc[[a_kept_row(shop)] * len(days)].assign(주문일시=days, 주문번호=list("abcde")[: len(days)])
+    last = outcome(pd.concat([shop, late])).splitlines()[-1]
+    assert last.startswith("멈췄습니다. 2026-03-31 뒤로는") and "my_last_day" in last
+    assert f"마지막 날 뒤: {len(days)}\n" in outcome(pd.concat([shop, late]), my_last_day="2026-03-31")
+    pd.testing.assert_frame_equal(saved("다음달", 1), saved("다음달", 2))
+
+
+def test_a_short_log_of_a_steady_shop_does_not_inflate_the_chances(shop):
+    steady = export(60_000)
+    outcome(steady[steady["주문일시"].str.startswith("2026")])
+    tested, coming = saved("채점"), saved("다음달")
+    assert tested["구매확률"].mean() == pytest.approx(tested["구매여부"].mean(), rel=0.1)
+    assert coming["구매확률"].mean() == pytest.approx(tested["구매여부"].mean(), rel=0.05)
+
+
+@pytest.mark.parametrize("name", ["주문.csv", "주문.xlsx"])
+def test_unknown_headers_under_a_title_are_offered(shop, name):
+    rows = [["주문 내역", *[""] * 5], [f"내 {header}" for header in shop], *shop.head(50).to_numpy().tolist()]
+    write = pd.DataFrame(rows).to_excel if name.endswith(".xlsx") else pd.DataFrame(rows).to_csv
+    write(name, header=False, index=False)
+    last = run_cells(my_file=name).splitlines()[-1]
+    assert "my_columns" in last and "'내 회원ID'" in last
 
 
 def test_blank_lines_and_refunds_are_shown_and_odd_ids_survive(shop, tmp_path):
@@ -271,10 +324,11 @@ def test_blank_lines_and_refunds_are_shown_and_odd_ids_survive(shop, tmp_path):
     [
         ({"my_cutoff": "2026-03-03"}, "2026-03-02 또는 그 앞"),
         ({"my_cutoff": "지난달"}, "기준일 '지난달'"),
-        ({"my_cutoff": "2024-01-01"}, "20명씩"),
+        ({"my_cutoff": "2025-05-30"}, "60일의 기록"),
         ({"my_last_day": "어제"}, "마지막 날 '어제'"),
         ({"my_last_day": "2026-04-01"}, "기록 안의 날짜"),
-        ({"my_horizon": 300}, "20명씩"),
+        ({"my_horizon": 122}, "244일의 기록"),
+        ({"my_horizon": 1}, "my_horizon을 늘리고"),
         ({"my_horizon": "30"}, "예측 기간 '30'"),
         ({"my_horizon": 0}, "예측 기간 0"),
         ({"my_columns": {"customer_id": "아이디"}}, "'아이디' 열이 없거나"),
