@@ -52,7 +52,10 @@ class Predictions:
 
 def _rows_with_an_outcome(table: Table, label: str | None, score: str | None, inquiry: Inquiry) -> pd.DataFrame:
     frame = table.frame
-    if label is None or all(map(spelling, table.kinds(label) or [""])):
+    if label is None:
+        return frame
+    kinds = table.kinds(label)
+    if kinds and all(map(spelling, kinds)):  # every row has one, which is known without reading the column again
         return frame
     unknown = unknown_rows(frame[label])
     if score is not None and len(unknown):
