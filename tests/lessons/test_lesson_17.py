@@ -278,10 +278,12 @@ def test_guests_under_another_name_are_left_out_or_shown(shop):
     assert "가장 많은 ID: {'walk-in'" in outcome(shop.replace({"회원ID": {"": "walk-in"}}))
 
 
-@pytest.mark.parametrize("days", [["2026.4.1"], ["2026.4.7"], ["2026.4.20", *["2026.4.25"] * 4], ["2062.3.1"]])
+@pytest.mark.parametrize(
+    "days", [["2026.4.1"], ["2026.4.7"], ["2026.4.12"] * 9, ["2026.4.20", *["2026.4.25"] * 4], ["2062.3.1"]]
+)
 def test_stray_late_orders_do_not_lengthen_the_log(shop, days):
     outcome(shop)
-    late = shop.loc[[a_kept_row(shop)] * len(days)].assign(주문일시=days, 주문번호=list("abcde")[: len(days)])
+    late = shop.loc[[a_kept_row(shop)] * len(days)].assign(주문일시=days, 주문번호=range(len(days)))
     last = outcome(pd.concat([shop, late])).splitlines()[-1]
     assert last.startswith("멈췄습니다. 2026-03-31 뒤로는") and "my_last_day" in last
     assert f"마지막 날 뒤: {len(days)}\n" in outcome(pd.concat([shop, late]), my_last_day="2026-03-31")
