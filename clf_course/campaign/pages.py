@@ -35,14 +35,14 @@ class Saved:
 
     path: Path
     _sentences: list[str]
-    _warnings: list[str]
+    warnings: list[str]
 
     def __repr__(self) -> str:
-        warnings = [f"주의: {warning}" for warning in self._warnings]
+        warnings = [f"주의: {warning}" for warning in self.warnings]
         return "\n".join([*self._sentences, *warnings, f"저장한 파일: {self.path.name}"])
 
     def _repr_html_(self) -> str:
-        return render("box.html", sentences=self._sentences, warnings=self._warnings, name=self.path.name)
+        return render("box.html", sentences=self._sentences, warnings=self.warnings, name=self.path.name)
 
 
 def targets(path: Destination, default: str, suffixes: tuple[str, ...], what: str) -> Iterable[Path]:

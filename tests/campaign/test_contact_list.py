@@ -9,7 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from clf_course.campaign.lists.lottery import draw
+from clf_course.campaign.lists.contacts import draw
 from helpers import InputError, contact_list
 
 HELD = "대조군(연락 금지)"
@@ -65,7 +65,7 @@ def test_everyone_has_the_same_chance_of_a_tied_seat_and_of_the_control_group():
     ids, scores = np.array(list("abcdefgh"), dtype=object), np.array([9, 8, 7, 5, 5, 5, 5, 1.0])
     draws = [draw(ids, scores, 5, 2, seed) for seed in range(1_500)]
     contact, control = (
-        np.bincount(np.concatenate(part), minlength=8) / 1_500 for part in list(zip(*draws, strict=True))[:2]
+        np.bincount(np.concatenate([lot[group] for lot in draws]), minlength=8) / 1_500 for group in ("연락", "대조군")
     )
     seat = np.array([1, 1, 1, 0.5, 0.5, 0.5, 0.5, 0])
     assert contact == pytest.approx(seat * 0.6, abs=0.04)
@@ -95,7 +95,21 @@ def test_the_stored_sample_is_still_what_its_seed_draws():
 
 
 def test_ids_stay_text_exactly():
-    ids = ["007", "7", "1234567890123456789", "=1+1", "+821012345678", "-5", "@x", "1e5", "3.0", "NA", "가 나", "<b>&"]
+    ids = [
+        "007",
+        "7",
+        "1234567890123456789",
+        "=1+1",
+        "+821012345678",
+        "-5",
+        "@x",
+        "1e5",
+        "3.0",
+        "NA",
+        "가 나",
+        "{=1}",
+        "<b>&",
+    ]
     pd.DataFrame({"id": ids, "score": np.linspace(0.9, 0.1, len(ids))}).to_csv("s.csv", index=False)
     written = cells(contact_list("s.csv", budget=len(ids)).path, "연락")
     assert [cell.value for cell in written] == ids

@@ -1,12 +1,13 @@
 """The report's arithmetic: the list, what to expect of it, two scores, segments and calibration."""
 
 import numpy as np
+import pandas as pd
 import pytest
 import samples
 from hypothesis import given, settings
 from sklearn.metrics import confusion_matrix, f1_score, roc_auc_score
 
-from clf_course.campaign.report.evaluation import deciles, evaluate, paired_lead
+from clf_course.campaign.report.evaluation import compare, evaluate, paired_lead
 from clf_course.campaign.report.recommend import Goal, recommend
 from helpers.intervals import wilson
 from tools.benchmarks.report import Market, advice_shares, recall_holds, simulate, verdicts
@@ -169,15 +170,16 @@ def test_a_paired_lead_by_hand():
 def test_a_score_with_few_grades_does_not_lose_for_leaving_the_budget_unspent():
     labels = np.arange(1000) % 2 == 0
     fine, graded = -np.arange(1000.0), -(np.arange(1000) // 200.0)
-    found = evaluate(labels, fine, Goal(budget=390), graded)
-    assert found.appraisals[1].chosen.counted.tp == 100 and found.comparison.by_lot
-    assert found.comparison.lead.value == pytest.approx(0, abs=1e-9)
+    first, second = (evaluate(labels, scores, Goal(budget=390)) for scores in (fine, graded))
+    lead, by_lot = compare(first, second)
+    assert second.chosen.counted.tp == 100 and by_lot
+    assert lead.value == pytest.approx(0, abs=1e-9)
 
 
 def test_without_costs_or_a_budget_scores_are_compared_by_auc():
     labels, scores = customers()
     other = np.random.default_rng(3).random(len(labels))
-    lead, low, _ = evaluate(labels, scores, Goal(), other).comparison.lead
+    (lead, low, _), _ = compare(evaluate(labels, scores, Goal()), evaluate(labels, other, Goal()))
     assert lead == pytest.approx(roc_auc_score(labels, scores) - roc_auc_score(labels, other)) and low > 0
 
 
@@ -185,16 +187,17 @@ def test_segments_add_up_and_the_useless_one_is_flagged():
     labels, scores = customers(3000)
     names = np.repeat(np.array(["10월", "2월", "1월"], dtype=object), [1500, 1497, 3])
     labels[:1500], labels[-3:] = np.random.default_rng(4).permutation(labels[:1500]), False
-    found = evaluate(labels, scores, Goal(costs=(1, 5)), by=names).appraisals[0]
-    flags = [(part.name, part.is_small, part.is_chance) for part in found.segments]
+    found = evaluate(labels, scores, Goal(costs=(1, 5)), by=pd.Series(names))
+    flags = [(name, part.rarer_class < 10, part.is_chance) for name, part in found.segments.items()]
     assert flags == [("1월", True, False), ("2월", False, False), ("10월", False, True)]
-    assert found.segments[2].auc.value == pytest.approx(roc_auc_score(labels[:1500], scores[:1500]))
+    assert found.segments["10월"].auc.value == pytest.approx(roc_auc_score(labels[:1500], scores[:1500]))
     for cell in ("tp", "fp", "fn", "tn", "profit"):
-        assert sum(getattr(part.counted, cell) for part in found.segments) == getattr(found.chosen.counted, cell)
+        parts = [getattr(part.chosen.counted, cell) for part in found.segments.values()]
+        assert sum(parts) == getattr(found.chosen.counted, cell)
 
 
 def test_deciles_keep_ties_together():
-    table = deciles(np.arange(10) < 3, np.array([9.0, 9, 5, 5, 5, 1, 1, 1, 1, 1]))
+    table = evaluate(np.arange(10) < 3, np.array([9.0, 9, 5, 5, 5, 1, 1, 1, 1, 1]), Goal()).deciles
     assert table["size"].tolist() == [2, 5, 10]
     assert (table["band_tp"] / table["band_size"]).tolist() == pytest.approx([1, 1 / 3, 0])
     assert table["band_score"].tolist() == [9, 5, 1]
@@ -202,9 +205,9 @@ def test_deciles_keep_ties_together():
 
 
 def test_calibration_is_off_only_when_the_scores_are_no_probabilities():
-    assert not any(evaluate(*customers(500, seed), Goal(budget=9)).calibration.is_off for seed in range(15))
+    assert not any(evaluate(*customers(500, seed), Goal(budget=9)).is_miscalibrated for seed in range(15))
     labels, scores = customers(5000)
-    assert evaluate(labels, scores**0.5, Goal()).calibration.is_off
-    flattened = evaluate(labels, labels.mean() + (scores - scores.mean()) / 10, Goal()).calibration
-    assert flattened.is_off and flattened.mean_score == pytest.approx(labels.mean())
-    assert evaluate(labels, scores * 100, Goal()).calibration is None
+    assert evaluate(labels, scores**0.5, Goal()).is_miscalibrated
+    flattened = evaluate(labels, labels.mean() + (scores - scores.mean()) / 10, Goal())
+    assert flattened.is_miscalibrated and flattened.mean_score == pytest.approx(labels.mean())
+    assert evaluate(labels, scores * 100, Goal()).mean_score is None

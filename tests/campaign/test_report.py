@@ -13,7 +13,7 @@ from sklearn.metrics import confusion_matrix
 
 from clf_course.campaign.reader.source import File
 from clf_course.campaign.report import page as module
-from clf_course.campaign.report.advice import who_is_positive
+from clf_course.campaign.report.doubts import who_is_positive
 from clf_course.campaign.report.evaluation import evaluate
 from clf_course.campaign.report.recommend import Goal
 from helpers import InputError, explore, make_report, read_predictions
@@ -89,7 +89,7 @@ def test_the_forecast_is_the_count_less_its_luck():
 def test_each_picture_has_its_dot_at_the_list(costs, drawn):
     found = evaluate(LABELS, SCORES, Goal(costs))
     tn, fp, fn, tp = confusion_matrix(LABELS, found.chosen.threshold <= SCORES).ravel()
-    pictures = [picture._figure for picture in module.pictures(found, LABELS, SCORES, "양성").values()]
+    pictures = [picture._figure for picture in module.pictures(found, "양성").values()]
     recall, reached = tp / (tp + fn), tp * 5000 - (tp + fp) * 1000
     dots = [line.get_xydata()[0] for one in pictures for line in one.axes[0].lines if line.get_marker() == "o"]
     first = ((tp + fp) / 2001, reached if costs else recall)
@@ -236,6 +236,7 @@ def test_both_scores_are_checked_by_segment_and_named():
     assert [warning for warning in report.warnings if "에서는" in warning] == [
         "'신규'에서는 'B사' 점수가 무작위로 고르는 것보다 낫다고 말할 수 없습니다."
     ]
+    assert re.search("'score'의 명단.*이상, AUC.*'B사'의 명단.*모두에게 연락", section(report, "comparison"))
     assert re.search("'score'의 명단.*신규 900명.*'B사'의 명단.*신규 ※ 900명", section(report, "segments"))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from clf_course.campaign.reader.predictions import read_predictions
-from clf_course.campaign.report.evaluation import evaluate
+from clf_course.campaign.report.evaluation import compare, evaluate
 from clf_course.campaign.report.make import make_report
 from clf_course.campaign.report.recommend import Goal, recommend
 from helpers.inputs import Flags, Floats
@@ -130,8 +130,8 @@ def verdicts(first: Market, second: Market, goal: Goal) -> tuple[float, float]:
     for _ in range(first.files):
         labels, (shared, own) = first.labels(random), random.standard_normal((2, first.rows))
         scores, other = first.scores(labels, shared), second.scores(labels, 0.7 * shared + math.sqrt(0.51) * own)
-        if comparison := evaluate(labels, scores, goal, other).comparison:
-            leads.append(comparison.lead)
+        lead, _ = compare(evaluate(labels, scores, goal), evaluate(labels, other, goal))
+        leads.append(lead)
     _, lows, highs = np.transpose(leads)
     return float((lows > 0).mean()), float((highs < 0).mean())
 

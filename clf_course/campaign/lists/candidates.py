@@ -1,7 +1,5 @@
 """This month's customers: an id and a score each, and no outcome yet."""
 
-from dataclasses import dataclass
-
 import pandas as pd
 
 from clf_course.campaign.reader.headers import FALLING, ID, is_on
@@ -15,13 +13,6 @@ from clf_course.campaign.reader.table import Table
 from helpers.errors import InputError
 
 
-@dataclass(frozen=True)
-class Candidates:
-    ids: pd.Series
-    score: Score
-    kept: pd.DataFrame  # the columns to carry into the list
-
-
 def _scored(table: Table, column: str, inquiry: Inquiry) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Grades in letters have no order that we know, but a sheet filtered to one of them needs none."""
     kinds = table.kinds(column) or []
@@ -31,7 +22,8 @@ def _scored(table: Table, column: str, inquiry: Inquiry) -> tuple[pd.DataFrame, 
     return scored_rows(table, table.frame, inquiry)
 
 
-def read_candidates(table: Table, keep: list[str], inquiry: Inquiry) -> Candidates:
+def read_candidates(table: Table, keep: list[str], inquiry: Inquiry) -> tuple[pd.Series, Score, pd.DataFrame]:
+    """The ids, the scores, and the columns to carry into the list."""
     refuse_a_log(table, inquiry)
     kept = [table.column(name) for name in keep]
     settle_score(table, inquiry)
@@ -55,4 +47,4 @@ def read_candidates(table: Table, keep: list[str], inquiry: Inquiry) -> Candidat
         inquiry.ask(direction_doubt(score, "등급이나 순위처럼 낮을수록 좋은 숫자일 수 있습니다."))
     if id_column is None or inquiry.doubts:
         raise inquiry.error()
-    return Candidates(ids[frame.index], score, frame[kept])
+    return ids[frame.index], score, frame[kept]

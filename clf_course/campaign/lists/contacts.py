@@ -1,5 +1,6 @@
 """From this month's scores to a file for the CRM team."""
 
+import hashlib
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,22 +9,21 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from clf_course.campaign.pages import Destination, Saved, targets
 from clf_course.campaign.reader.inquiry import Inquiry, as_option
 from clf_course.campaign.reader.scale import Score
-from clf_course.campaign.reader.source import Source, as_code, load
+from clf_course.campaign.reader.source import Source, as_code
 from clf_course.campaign.reader.table import read_table
-from clf_course.files import cause, write_whole
+from clf_course.files import cause
 from helpers.errors import InputError
-from helpers.inputs import as_people, as_thresholds
+from helpers.inputs import Floats, as_people, as_thresholds
 
-from .candidates import Candidates, read_candidates
-from .listfile import CONTACT, CONTROL, MAX_PEOPLE, csv_bytes, read_list, seal, sheet_table, workbook_bytes
-from .lottery import draw, seed_of
+from .candidates import read_candidates
+from .listfile import CONTACT, CONTROL, ID, KEPT, MAX_PEOPLE, SCORE, save, seal
 
-_SEED, _KEPT = "추첨 번호(seed)", "함께 담은 열"
-Groups = dict[str, pd.DataFrame]
+_SEED = "추첨 번호(seed)"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -37,19 +37,30 @@ class ContactList(Saved):
     workbook: Path
 
 
-def _drawn(people: Candidates, size: int, control: int, seed: int | None) -> tuple[Groups, dict[str, str]]:
-    """The two groups, and what the workbook records of their lot."""
-    ids, score = people.ids.to_numpy(), people.score
-    seed = seed_of(ids, score.values, size) if seed is None else int(seed)
-    lot = draw(ids, score.values, size, control, seed)
-    places = {CONTACT: lot.contact, CONTROL: lot.control}
-    groups = {
-        group: sheet_table(ids[at], list(map(score.on_own_scale, score.values[at])), people.kept.take(at))
-        for group, at in places.items()
-    }
-    ties = f"{lot.tied:,}명 가운데 {lot.seats:,}명을 추첨으로 넣었습니다" if lot.seats < lot.tied else "없음"
-    record = {_SEED: str(seed), "가장 낮은 점수": f"{score.on_own_scale(lot.cut):.15g}", "경계의 동점": ties}
-    return groups, record | seal({group: ids[at].tolist() for group, at in places.items()})
+def draw(ids: NDArray[np.object_], scores: Floats, size: int, control: int, seed: int) -> dict[str, NDArray[np.intp]]:
+    """The places of the `size` highest scores, `control` of them held out. The order of the rows plays no part."""
+    cut = np.partition(scores, -size)[-size]
+    candidates = np.array(sorted(np.flatnonzero(scores >= cut).tolist(), key=ids.__getitem__))
+    # NumPy promises that RandomState, unlike default_rng, draws the same in every release.
+    lot = np.random.RandomState(seed)
+    shuffled = lot.permutation(candidates)
+    top = shuffled[np.argsort(-scores[shuffled], kind="stable")[:size]]
+    held = lot.permutation(size) < control
+    return {CONTACT: top[~held], CONTROL: top[held]}
+
+
+def _seed_of(ids: pd.Series, scores: Floats, size: int) -> int:
+    """A seed that follows from the people at the top and their scores, so that a list made again is the same list."""
+    top = scores >= np.partition(scores, -size)[-size]
+    lines = sorted(f"{person}\t{score!r}" for person, score in zip(ids[top], scores[top].tolist(), strict=True))
+    return int.from_bytes(hashlib.sha256("\n".join(lines).encode()).digest()[:8]) % 10**6
+
+
+def _about_the_cut(score: Score, size: int) -> dict[str, str]:
+    cut = np.partition(score.values, -size)[-size]
+    tied, seats = (score.values == cut).sum(), size - (score.values > cut).sum()
+    ties = f"{tied:,}명 가운데 {seats:,}명을 추첨으로 넣었습니다" if seats < tied else "없음"
+    return {"가장 낮은 점수": f"{score.on_own_scale(cut):.15g}", "경계의 동점": ties}
 
 
 def _rule(score: Score, budget: object, threshold: object, control: int) -> tuple[int, str]:
@@ -79,41 +90,12 @@ def _rule(score: Score, budget: object, threshold: object, control: int) -> tupl
     return size, f"threshold={score.on_own_scale(cut)}, control={control}"
 
 
-def _holds(workbook: Path, record: dict[str, str], *, same_columns: bool) -> bool:
-    try:
-        stored = read_list(load(workbook))
-    except InputError:  # some other file, or a list that has been edited
-        return False
-    names = record.keys() | {_KEPT} if same_columns else record.keys() - {_KEPT}
-    return stored is not None and all(stored.record.get(name) == record.get(name) for name in names)
-
-
-def _save(groups: Groups, record: dict[str, str], paths: Iterable[Path]) -> Path:
-    """Write to the first free path. A file that holds this very list is left as it is."""
-    for target in paths:
-        workbook = target.with_suffix(".xlsx")
-        upload = csv_bytes(groups[CONTACT]) if target.suffix.lower() == ".csv" else None
-        if workbook.exists() and not _holds(workbook, record, same_columns=upload is None):
-            continue
-        if upload and target.exists() and target.read_bytes() != upload:
-            continue
-        if not workbook.exists():
-            write_whole(workbook, workbook_bytes(groups, record))
-        if upload and not target.exists():
-            write_whole(target, upload)
-        return target
-    raise InputError(
-        f"'{target if target.exists() else workbook}' 파일이 이미 있고, 지금의 점수와 조건으로 만든 명단이 아닙니다. "
-        "이미 보낸 명단일 수 있어 덮어쓰지 않습니다. 새 명단에는 다른 파일 이름을 적어 주세요."
-    )
-
-
-def _sentences(people: Candidates, size: int, control: int, record: dict[str, str], saved: Path) -> Iterable[str]:
-    best, last = ("낮은", "높은") if people.score.is_falling else ("높은", "낮은")
-    measure = "바꿔 읽은 점수가" if people.score.predicted else f"'{record['점수 열']}' 값이"
-    top = f"고객 {len(people.ids):,}명 가운데 {measure} {best} {size:,}명"
-    if np.ptp(people.score.values) == 0:
-        top = f"{measure} 모두 같아, 고객 {len(people.ids):,}명 가운데 무작위로 {size:,}명"
+def _sentences(score: Score, size: int, control: int, record: dict[str, str], saved: Path) -> Iterable[str]:
+    best, last = ("낮은", "높은") if score.is_falling else ("높은", "낮은")
+    measure = "바꿔 읽은 점수가" if score.predicted else f"'{score.name}' 값이"
+    top = f"고객 {len(score.values):,}명 가운데 {measure} {best} {size:,}명"
+    if np.ptp(score.values) == 0:
+        top = f"{measure} 모두 같아, 고객 {len(score.values):,}명 가운데 무작위로 {size:,}명"
     if control:
         yield f"{top}을 골라, 추첨으로 연락 {size - control:,}명과 대조군 {control:,}명으로 나눴습니다."
     else:
@@ -167,24 +149,29 @@ def contact_list(
     files = map(as_code, [source, path] if path else [source])
     inquiry = Inquiry("contact_list", *files, **rule, **meanings, **reading)
     table = read_table(source, inquiry)
-    people = read_candidates(table, list(map(str, carried)), inquiry)
+    ids, ranking, kept = read_candidates(table, list(map(str, carried)), inquiry)
 
-    size, typed = _rule(people.score, budget, threshold, control)
+    size, typed = _rule(ranking, budget, threshold, control)
     if max(size - control, control) > MAX_PEOPLE:
         raise InputError(f"엑셀의 한 시트에는 {MAX_PEOPLE:,}명까지만 들어갑니다. 명단을 줄여 주세요.")
     typed = ", ".join([typed, *(as_option(name, inquiry[name]) for name in meanings if inquiry[name])])
-    record = {"원본": table.name, "원본 시트": table.sheet or "없음", "원본 인원": str(len(people.ids))}
-    record |= {"ID 열": str(people.ids.name), "점수 열": people.score.name, "조건": typed}
-    record |= {_KEPT: ", ".join(people.kept.columns)} if carried else {}
-    groups, lot = _drawn(people, size, control, seed)
-    record |= lot
+    record = {"원본": table.name, "원본 시트": table.sheet or "없음", "원본 인원": str(len(ids))}
+    record |= {"ID 열": str(ids.name), "점수 열": ranking.name, "조건": typed}
+    record |= {KEPT: ", ".join(kept.columns)} if carried else {}
+    seed = _seed_of(ids, ranking.values, size) if seed is None else int(seed)
+    record |= {_SEED: str(seed)} | _about_the_cut(ranking, size)
+    groups = {}
+    for group, places in draw(ids.to_numpy(), ranking.values, size, control, seed).items():
+        scores = [ranking.on_own_scale(value) for value in ranking.values[places]]
+        groups[group] = pd.concat([ids.iloc[places].to_frame(ID).assign(**{SCORE: scores}), kept.iloc[places]], axis=1)
+        record |= seal(group, ids.iloc[places].tolist())
     paths = targets(path, f"{Path(table.name).stem}_명단", (".xlsx", ".csv"), "명단")
     try:
-        target = _save(groups, record, paths)
+        target = save(groups, record, paths)
     except OSError as error:
         raise InputError(f"명단을 저장하지 못했습니다. {cause(error)}") from None
 
-    listed = pd.concat(groups.values(), ignore_index=True).set_axis(["id", "score", *people.kept.columns], axis=1)
+    listed = pd.concat(groups.values(), ignore_index=True).set_axis(["id", "score", *kept.columns], axis=1)
     listed.insert(2, "group", np.repeat([CONTACT, CONTROL], [size - control, control]), allow_duplicates=True)
-    sentences = [*_sentences(people, size, control, record, target), *inquiry.notes]
+    sentences = [*_sentences(ranking, size, control, record, target), *inquiry.notes]
     return ContactList(target, sentences, [], listed, target.with_suffix(".xlsx"))

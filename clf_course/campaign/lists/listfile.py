@@ -2,22 +2,24 @@
 
 import hashlib
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 import xlsxwriter
 
-from clf_course.campaign.reader.source import WORKBOOKS, File
+from clf_course.campaign.reader.source import WORKBOOKS, File, load
 from clf_course.campaign.reader.workbook import workbook_sheets
+from clf_course.files import write_whole
 from helpers.errors import InputError
 
 FORMAT, VERSION = "clf-contact-list", 1
 CONTACT, CONTROL = "연락", "대조군"
 MAX_PEOPLE = 2**20 - 1  # a sheet's rows, less the header
 _SHEETS = {CONTACT: "연락", CONTROL: "대조군(연락 금지)"}
-_RECORD, _ID, _SCORE = "기록", "고객ID", "점수"
+_RECORD, ID, SCORE, KEPT = "기록", "고객ID", "점수", "함께 담은 열"
 
 
 class StoredList(NamedTuple):
@@ -25,25 +27,13 @@ class StoredList(NamedTuple):
     record: dict[str, str]
 
 
-def sheet_table(ids: Iterable[str], scores: Iterable[float], kept: pd.DataFrame) -> pd.DataFrame:
-    """One group as it is written: the id, the score, and the columns that are carried along."""
-    own = pd.DataFrame({_ID: pd.Series(list(ids), dtype=object), _SCORE: scores})
-    return pd.concat([own, kept.reset_index(drop=True)], axis=1)
+def seal(group: str, ids: list[str]) -> dict[str, str]:
+    """The part of the record that shows, a month later, whether a group is still the one that was drawn."""
+    fingerprint = hashlib.sha256("\n".join(sorted(ids)).encode()).hexdigest()[:16]
+    return {f"{group} 인원": str(len(ids)), f"{group} 확인 코드": fingerprint}
 
 
-def _fingerprint(ids: Iterable[str]) -> str:
-    return hashlib.sha256("\n".join(sorted(ids)).encode()).hexdigest()[:16]
-
-
-def seal(groups: Mapping[str, list[str]]) -> dict[str, str]:
-    """The part of the record that shows, a month later, whether the groups are still those that were drawn."""
-    sealed: dict[str, str] = {}
-    for group, ids in groups.items():
-        sealed |= {f"{group} 인원": str(len(ids)), f"{group} 확인 코드": _fingerprint(ids)}
-    return sealed
-
-
-def workbook_bytes(groups: dict[str, pd.DataFrame], record: dict[str, str]) -> bytes:
+def _workbook_bytes(groups: dict[str, pd.DataFrame], record: dict[str, str]) -> bytes:
     """Every id is written as a string into a text cell, so none becomes a number or a formula."""
     buffer = io.BytesIO()
     with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
@@ -57,10 +47,8 @@ def workbook_bytes(groups: dict[str, pd.DataFrame], record: dict[str, str]) -> b
             for column, (title, values) in enumerate(people.items()):
                 sheet.write_string(0, column, title, bold)
                 for row, value in enumerate(values.tolist(), 1):
-                    if isinstance(value, str):
-                        sheet.write_string(row, column, value, text)
-                    else:
-                        sheet.write_number(row, column, value)
+                    write = sheet.write_string if isinstance(value, str) else sheet.write_number
+                    write(row, column, value)  # in its column's format
         book.get_worksheet_by_name(_SHEETS[CONTROL]).set_tab_color("red")
         sheet = book.add_worksheet(_RECORD)
         sheet.set_column(0, 0, 20)
@@ -72,7 +60,7 @@ def workbook_bytes(groups: dict[str, pd.DataFrame], record: dict[str, str]) -> b
     return buffer.getvalue()
 
 
-def csv_bytes(people: pd.DataFrame) -> bytes:
+def _csv_bytes(people: pd.DataFrame) -> bytes:
     """A CSV has no text cells: to keep a spreadsheet from running a value, the value would have to be changed."""
     for title, values in people.items():
         texts = [str(title), *(value for value in values if isinstance(value, str))]
@@ -87,7 +75,7 @@ def csv_bytes(people: pd.DataFrame) -> bytes:
 
 def _sheet_ids(rows: list[list[str]]) -> list[str]:
     """The CRM team may sort or filter the rows, and add columns."""
-    at = rows[0].index(_ID) if rows and _ID in rows[0] else 0
+    at = rows[0].index(ID) if rows and ID in rows[0] else 0
     return [row[at] for row in rows[1:] if row[at]]
 
 
@@ -106,7 +94,7 @@ def read_list(file: File) -> StoredList | None:
         raise InputError(f"'{file.name}' 파일은 더 새로운 판에서 만든 명단입니다. 강의를 최신판으로 바꿔 주세요.")
     groups = {group: _sheet_ids(sheets.get(name, [])) for group, name in _SHEETS.items()}
     for group, ids in groups.items():
-        if not seal({group: ids}).items() <= record.items():
+        if not seal(group, ids).items() <= record.items():
             raise InputError(
                 f"'{file.name}' 파일의 '{_SHEETS[group]}' 시트가 추첨한 때와 다릅니다(그때 "
                 f"{record.get(f'{group} 인원', '?')}명, 지금 {len(ids)}명). 사람이 빠지거나 ID가 바뀌면 두 집단을 "
@@ -114,3 +102,32 @@ def read_list(file: File) -> StoredList | None:
                 f"'{_RECORD}' 시트의 조건과 추첨 번호로 명단을 다시 만들어 주세요."
             )
     return StoredList(groups, record)
+
+
+def _holds(workbook: Path, record: dict[str, str], *, same_columns: bool) -> bool:
+    try:
+        stored = read_list(load(workbook))
+    except InputError:  # some other file, or a list that has been edited
+        return False
+    names = record.keys() | {KEPT} if same_columns else record.keys() - {KEPT}
+    return stored is not None and all(stored.record.get(name) == record.get(name) for name in names)
+
+
+def save(groups: dict[str, pd.DataFrame], record: dict[str, str], paths: Iterable[Path]) -> Path:
+    """Write to the first free path. A file that holds this very list is left as it is."""
+    for target in paths:
+        workbook = target.with_suffix(".xlsx")
+        upload = _csv_bytes(groups[CONTACT]) if target.suffix.lower() == ".csv" else None
+        if workbook.exists() and not _holds(workbook, record, same_columns=upload is None):
+            continue
+        if upload and target.exists() and target.read_bytes() != upload:
+            continue
+        if not workbook.exists():
+            write_whole(workbook, _workbook_bytes(groups, record))
+        if upload and not target.exists():
+            write_whole(target, upload)
+        return target
+    raise InputError(
+        f"'{target if target.exists() else workbook}' 파일이 이미 있고, 지금의 점수와 조건으로 만든 명단이 아닙니다. "
+        "이미 보낸 명단일 수 있어 덮어쓰지 않습니다. 새 명단에는 다른 파일 이름을 적어 주세요."
+    )

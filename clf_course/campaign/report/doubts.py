@@ -1,16 +1,36 @@
-"""What must be known before advice is given, and that the file cannot tell."""
+"""What must be known before advice is given: who the positives are, and what the file cannot tell."""
 
+import re
 from collections.abc import Iterator
 
+from clf_course.campaign.reader.headers import ABOUT_CHURN, key
 from clf_course.campaign.reader.inquiry import Doubt, Inquiry, UnclearInputError
+from clf_course.campaign.reader.outcomes import yes_and_no
 from clf_course.campaign.reader.predictions import Predictions
 from clf_course.campaign.reader.scale import direction_doubt
 from helpers.intervals import auc_with_interval
 
-from .advice import LEAVERS, who_is_positive
-
+# All three end in a consonant, so one particle fits them all.
+BUYERS, LEAVERS, POSITIVES = "구매 고객", "이탈 고객", "양성"
+_ABOUT_PURCHASE = re.compile("(?<![미비])(구매|구입|주문|전환)|purchas|buy|bought|conver")
 _BALANCED = 0.02  # how near to half a share of positives suggests a resample
 _FEWEST_TO_RESAMPLE = 20
+
+
+def who_is_positive(predictions: Predictions, churn: bool | None = None) -> str:
+    """As the user says; else going by the positive value or, where that is a bare yes, by the columns' names."""
+    if churn is not None:
+        return LEAVERS if churn else BUYERS
+    origin, family = predictions.origin, yes_and_no([predictions.positive])
+    if family and key(predictions.positive) in family.no:
+        return POSITIVES
+    for name in [origin.label, origin.scores[0].name] if family else [predictions.positive]:
+        if re.search(r"^no[nt]?[\W_]|[\W_]no[nt]?[\W_]|안 ?함|않|없음", name.lower()):
+            return POSITIVES
+        for who, words in {LEAVERS: ABOUT_CHURN, BUYERS: _ABOUT_PURCHASE}.items():
+            if words.search(key(name)):
+                return who
+    return POSITIVES
 
 
 def about_direction(predictions: Predictions) -> Doubt | None:
@@ -39,8 +59,7 @@ def _about_the_goal(predictions: Predictions, inquiry: Inquiry) -> Iterator[Doub
         )
         how = "맞춘 파일이라면 실제 고객 가운데 양성의 비율을 base_rate= 뒤에 적습니다(2%는 0.02)."
         yield Doubt("base_rate", doubt, {"실제 고객도 이 비율임": False}, how=how)
-    is_churn = who_is_positive(predictions) == LEAVERS if inquiry["churn"] is None else inquiry["churn"]
-    if has_amounts and is_churn and inquiry["save_rate"] is None:
+    if has_amounts and inquiry["save_rate"] is None and who_is_positive(predictions, inquiry["churn"]) == LEAVERS:
         doubt = "이탈을 다룬 파일로 보입니다. 떠나려던 고객 가운데 얼마가 연락을 받고 남나요?"
         how = (
             "그 비율을 save_rate= 뒤에 적습니다(20%는 0.2). 금액에 이미 곱했다면 1을, "

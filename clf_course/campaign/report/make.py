@@ -8,13 +8,12 @@ from clf_course.campaign.reader.inquiry import Inquiry
 from clf_course.campaign.reader.predictions import Predictions
 from clf_course.campaign.reader.source import as_code
 from helpers.errors import InputError
-from helpers.inputs import as_amount, as_budget, as_cases, as_fraction
+from helpers.inputs import as_amount, as_budget, as_fraction
 
-from .advice import BUYERS, LEAVERS, advise, who_is_positive, widened
-from .doubts import require_no_doubt
+from .doubts import LEAVERS, require_no_doubt, who_is_positive
 from .evaluation import Verdict, evaluate
-from .page import page
-from .recommend import Counts, Goal, Weights
+from .page import widened, write
+from .recommend import Counts, Goal
 
 
 @dataclass(frozen=True)
@@ -44,12 +43,8 @@ class Report(Saved):
     counted: Counts
     expected: Expected
 
-    @property
-    def warnings(self) -> list[str]:
-        return self._warnings
 
-
-def _as_share(value: object, name: str) -> float:
+def as_share(value: object, name: str) -> float:
     share = as_amount(value, name, "비율")
     if share > 1:
         raise InputError(f"{name}: 1 이하인 비율입니다. 80%라면 0.8로 적어 주세요. 받은 값: {value}")
@@ -64,7 +59,7 @@ def _goal(
     if min_recall is not None:
         if contact_cost is not None or budget is not None:
             raise InputError("min_recall은 비용이나 budget과 함께 쓸 수 없습니다. 목표를 하나만 골라 주세요.")
-        if not (recall := _as_share(min_recall, "min_recall")):
+        if not (recall := as_share(min_recall, "min_recall")):
             raise InputError("min_recall은 0보다 커야 합니다. 80%라면 0.8로 적어 주세요.")
         return Goal(min_recall=recall)
     costs = None
@@ -105,28 +100,25 @@ def make_report(
     """
     if not isinstance(predictions, Predictions):
         raise InputError("make_report에는 read_predictions로 읽은 결과를 넣어 주세요.")
-    labels, scores = as_cases(predictions.y_true, predictions.y_score)
+    labels, origin = predictions.y_true == 1, predictions.origin
     amounts = {"contact_cost": contact_cost, "buyer_value": buyer_value, "save_rate": save_rate}
     meanings = {"budget": budget, "min_recall": min_recall, "base_rate": base_rate, "churn": churn, "group": group}
     arguments = ["predictions", as_code(path)] if path else ["predictions"]
     inquiry = Inquiry("make_report", *arguments, **amounts, **meanings, overwrite=overwrite or None)
-    saved = None if inquiry["save_rate"] is None else _as_share(save_rate, "save_rate")
+    saved = None if inquiry["save_rate"] is None else as_share(save_rate, "save_rate")
     goal = _goal(len(labels), contact_cost, buyer_value, budget, min_recall, saved)
     if inquiry["base_rate"] not in (None, False):
         real, share = as_fraction(base_rate, "실제 양성의 비율(base_rate)"), float(labels.mean())
-        goal = replace(goal, weights=Weights(real / share, (1 - real) / (1 - share)))
+        goal = replace(goal, positive_weight=real / share, negative_weight=(1 - real) / (1 - share))
     require_no_doubt(predictions, inquiry)
 
-    origin = predictions.origin
-    other = origin.scores[1].values if len(origin.scores) > 1 else None
-    found = evaluate(labels, scores, goal, other, None if origin.segments is None else origin.segments.to_numpy())
-    who = LEAVERS if churn or saved is not None else who_is_positive(predictions) if churn is None else BUYERS
-    advice = advise(found, predictions, who, saved)
-    target = save_page(
-        page(found, predictions, who, advice), path, f"{Path(origin.name).stem}_report", overwrite=overwrite
-    )
+    who = who_is_positive(predictions, inquiry["churn"]) if saved is None else LEAVERS
+    evaluations = [evaluate(labels, score.values, goal, origin.segments) for score in origin.scores]
+    page, sentences, warnings = write(evaluations, predictions, who, saved)
+    target = save_page(page, path, f"{Path(origin.name).stem}_report", overwrite=overwrite)
 
+    found = evaluations[0]
     profit, low, high = found.chosen.merit(goal)
     expected = Expected(profit, *widened(low, high)) if goal.costs else Expected()
     threshold = origin.scores[0].on_own_scale(found.chosen.threshold)
-    return Report(target, advice.sentences, advice.warnings, found.verdict, threshold, found.chosen.counted, expected)
+    return Report(target, sentences, warnings, found.verdict, threshold, found.chosen.counted, expected)

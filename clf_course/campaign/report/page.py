@@ -1,26 +1,38 @@
-"""The report's page, with its pictures and its slider."""
+"""The report's words, its pictures and its slider."""
 
 import math
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import pandas as pd
 
 import helpers.plots as plots
-from clf_course.campaign.pages import image_source, render
+from clf_course.campaign.pages import TEMPLATES, image_source, render
 from clf_course.campaign.reader.predictions import Predictions
 from clf_course.campaign.reader.scale import Score
-from helpers.inputs import Flags, Floats
-from helpers.metrics import curve_table, table_at
+from helpers.metrics import curve_table
 from helpers.sliders.explorer import explore
 
-from .advice import BUYERS, LEAVERS, Advice, span
-from .evaluation import ENOUGH_IN_A_SEGMENT, Evaluation
-from .recommend import Goal
+from .evaluation import Evaluation, compare
+
+_PLAIN_TEXT = TEMPLATES.overlay(autoescape=False)  # whatever shows a sentence escapes it
 
 
-def pictures(found: Evaluation, labels: Flags, scores: Floats, who: str) -> dict[str, plots.Picture]:
+def widened(low: float, high: float) -> tuple[int, int]:
+    """An interval's ends, rounded outward to about a hundredth of its width."""
+    step = 10 ** max(math.floor(math.log10(high - low or 1)) - 2, 0)
+    return math.floor(low / step) * step, math.ceil(high / step) * step
+
+
+def span(low: float, high: float, unit: str) -> str:
+    return "{:,} ~ {:,}".format(*widened(low, high)) + unit
+
+
+def pictures(found: Evaluation, who: str) -> dict[str, plots.Picture]:
     """By their alternative texts. Each has a dot at the recommended list."""
-    goal, counted, curve = found.goal, found.chosen.counted, curve_table(labels, scores).iloc[::-1]
+    labels, scores, goal, counted = found.labels, found.scores, found.goal, found.chosen.counted
+    curve = curve_table(labels, scores).iloc[::-1]
     recall, false_alarms = counted.tp / counted.positives, counted.fp / (counted.total - counted.positives)
 
     def dot(x: float, y: float) -> dict[str, tuple[float, float]]:
@@ -48,13 +60,13 @@ def pictures(found: Evaluation, labels: Flags, scores: Floats, who: str) -> dict
     return drawn
 
 
-def slider(found: Evaluation, labels: Flags, score: Score) -> str:
+def slider(found: Evaluation, score: Score) -> str:
     """Over headcounts where the scores are not the file's own numbers, so that no threshold shown is untrue of it."""
     chosen, (cost, value) = found.chosen, found.goal.costs or (None, None)
     by_headcount = score.is_falling or score.predicted
     return explore(
-        labels,
-        score.values,
+        found.labels,
+        found.scores,
         panels=["matrix", "f1" if cost is None else "profit", "gains"],
         threshold=None if by_headcount or math.isinf(chosen.threshold) else chosen.threshold,
         budget=chosen.counted.size if by_headcount else None,
@@ -65,23 +77,30 @@ def slider(found: Evaluation, labels: Flags, score: Score) -> str:
     ).to_html(other_amounts=False)
 
 
-def page(found: Evaluation, predictions: Predictions, who: str, advice: Advice) -> str:
-    labels, score = predictions.y_true == 1, predictions.origin.scores[0]
-    return render(
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n") if line.strip()]
+
+
+def write(
+    evaluations: list[Evaluation], predictions: Predictions, who: str, save_rate: float | None
+) -> tuple[str, list[str], list[str]]:
+    """The page, the sentences that lead it, and its warnings. A second evaluation is of the score to compare."""
+    found, origin = evaluations[0], predictions.origin
+    lead, by_lot = compare(*evaluations) if len(evaluations) > 1 else (None, False)
+    by_score = list(zip(origin.scores, evaluations, strict=True))
+    facts = {"by_score": by_score, "predictions": predictions, "who": who, "lead": lead, "span": span}
+    words: Any = _PLAIN_TEXT.get_template("advice.txt").make_module(facts)
+    sentences, warnings = _lines(words.sentences(save_rate)), _lines(words.warnings())
+    page = render(
         "report.html",
-        name=predictions.origin.name,
-        advice=advice.sentences,
-        warnings=advice.warnings,
-        aim=advice.aim,
-        found=found,
-        predictions=predictions,
-        who=who,
-        is_purchase=who == BUYERS,
-        is_churn=who == LEAVERS,
-        headcount=Goal(weights=found.goal.weights),  # whose merit is the positives reached
-        enough_in_a_segment=ENOUGH_IN_A_SEGMENT,
-        metrics=table_at(labels, score.values, [found.chosen.threshold]).iloc[0],
-        pictures={alt: image_source(it.png) for alt, it in pictures(found, labels, score.values, who).items()},
-        slider="" if found.goal.is_weighted else slider(found, labels, score),
-        span=span,
+        **facts,
+        name=origin.name,
+        advice=sentences,
+        warnings=warnings,
+        aim=words.aim(),
+        by_lot=by_lot,
+        headcount=replace(found.goal, costs=None),  # whose merit is the positives reached
+        pictures={alt: image_source(picture.png) for alt, picture in pictures(found, who).items()},
+        slider="" if found.goal.is_weighted else slider(found, origin.scores[0]),
     )
+    return page, sentences, warnings

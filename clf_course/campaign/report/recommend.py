@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,13 +21,6 @@ _RECALL_HOLDS = 0.9  # how often a minimum recall is met on as many new customer
 _TRIMMED = 0.1  # from each end of the resamples' choices, so that a few stray ones cannot pull the average
 
 
-class Weights(NamedTuple):
-    """How many real customers a row of each outcome stands for, where the file is a resample."""
-
-    positive: float = 1
-    negative: float = 1
-
-
 @dataclass(frozen=True)
 class Goal:
     """Profit (within the budget, if any), a budget, a minimum recall, or, with none of them, F1."""
@@ -35,23 +28,24 @@ class Goal:
     costs: tuple[float, float] | None = None  # of a contact, and the extra profit on each positive contacted
     budget: int | None = None
     min_recall: float | None = None
-    weights: Weights = Weights()
+    positive_weight: float = 1  # how many real customers a row of each outcome stands for, where the file is a resample
+    negative_weight: float = 1
 
     @property
     def is_weighted(self) -> bool:
-        return self.weights != Weights()
+        return self.positive_weight != 1 or self.negative_weight != 1
 
     def people(self, tp: Any, size: Any) -> Any:
         """How many real customers a list of the file's rows stands for."""
-        return tp * self.weights.positive + (size - tp) * self.weights.negative
+        return tp * self.positive_weight + (size - tp) * self.negative_weight
 
     def merit(self, tp: Any, size: Any) -> Any:
         """A list's profit or, without costs, the positives that it reaches."""
         cost, value = self.costs or (0, 1)
-        return tp * self.weights.positive * value - self.people(tp, size) * cost
+        return tp * self.positive_weight * value - self.people(tp, size) * cost
 
     def f1(self, tp: Any, size: Any, positives: Any) -> Any:
-        weight = self.weights.positive
+        weight = self.positive_weight
         return np.nan_to_num(ratio(2 * tp * weight, self.people(tp, size) + positives * weight))
 
 
@@ -78,11 +72,6 @@ class Counts:
         return self.tp + self.fp + self.fn + self.tn
 
 
-def count(labels: Flags, chosen: Flags, goal: Goal) -> Counts:
-    tn, fp, fn, tp = np.bincount(2 * labels + chosen, minlength=4).tolist()
-    return Counts(tp, fp, fn, tn, goal.merit(tp, tp + fp) if goal.costs else None)
-
-
 @dataclass(frozen=True)
 class Recommendation:
     threshold: float  # inf: contact nobody
@@ -96,7 +85,7 @@ class Recommendation:
 
     def precision(self, goal: Goal) -> Estimate:
         shares = self._forecast(lambda tp: wilson(tp, self.counted.size))
-        return Estimate(*(share * goal.weights.positive / goal.people(share, 1) for share in shares))
+        return Estimate(*(share * goal.positive_weight / goal.people(share, 1) for share in shares))
 
     def recall(self) -> Estimate:
         return self._forecast(lambda tp: wilson(tp, self.counted.positives))
@@ -104,6 +93,12 @@ class Recommendation:
     def merit(self, goal: Goal) -> Estimate:
         """The true mean of `goal.merit` at this threshold, over files as large as this one."""
         return self._forecast(lambda tp: _merit_interval(tp, self.counted, goal))
+
+
+def list_at(labels: Flags, scores: Floats, threshold: float, goal: Goal, luck: int = 0) -> Recommendation:
+    tn, fp, fn, tp = np.bincount(2 * labels + (scores >= threshold), minlength=4).tolist()
+    profit = goal.merit(tp, tp + fp) if goal.costs else None
+    return Recommendation(threshold, Counts(tp, fp, fn, tn, profit), luck)
 
 
 def _slack(hits: int, tries: int) -> Floats:
@@ -151,13 +146,6 @@ def _resample(tp: Integers, size: Integers) -> tuple[Integers, Integers]:
     return tps, tps + fps
 
 
-def _best(tp: Any, size: Any, positives: Any, goal: Goal) -> Any:
-    """Where the best list is along the last axis. Among equals, the shortest."""
-    if goal.costs:
-        return goal.merit(tp, size).argmax(axis=-1)
-    return goal.f1(tp, size, positives).argmax(axis=-1)
-
-
 def _luck(tps: Integers, sizes: Integers, winners: Integers, goal: Goal) -> int:
     """Efron's optimism, in positives: how much better each resample's choice looks there than it does on average."""
     surplus = goal.merit(tps, sizes) / (goal.merit(1, 0) or 1)
@@ -189,19 +177,20 @@ def _positives_for_recall(positives: int, target: float) -> int | None:
 
 
 def _choose(tp: Integers, size: Integers, goal: Goal) -> tuple[int, int]:
-    """The place of the list to recommend, and its luck."""
+    """The place of the list to recommend, and its luck. Among equals, the shortest."""
     allowed = math.inf if goal.budget is None else goal.budget + 1e-9
     longest = int(np.searchsorted(goal.people(tp, size), allowed, "right")) - 1
     if goal.budget is not None and not goal.costs:
         return longest, 0  # chosen without a look at any outcome
     places = _candidates(tp, longest)
     tps, sizes = _resample(tp[places], size[places])
-    winners = _best(tps, sizes, tps[:, -1:], goal)
     if not goal.costs:
-        best = int(_best(tp, size, tp[-1], goal))
+        f1 = goal.f1(tp, size, tp[-1])
+        best, winners = int(f1.argmax()), goal.f1(tps, sizes, tps[:, -1:]).argmax(axis=1)
         # One more place on the list raises F1 if it holds a positive more often than F1 / 2.
-        as_profit = replace(goal, costs=(float(goal.f1(tp[best], size[best], tp[-1])) / 2, 1))
+        as_profit = replace(goal, costs=(float(f1[best]) / 2, 1))
         return best, min(_luck(tps, sizes, winners, as_profit), int(tp[best]))
+    winners = goal.merit(tps, sizes).argmax(axis=1)
     typical = int(places[_typical(winners, size[places])])
     # Nobody and the longest list were not picked for their outcomes, so they have no luck to remove.
     options = [(0, 0), (longest, 0), (typical, min(_luck(tps, sizes, winners, goal), int(tp[typical])))]
@@ -219,7 +208,7 @@ def might_pay(labels: Flags, scores: Floats, goal: Goal) -> Recommendation | Non
     longest = lengths[-1] if goal.budget is None else min(goal.budget, lengths[-1])
     tenths = np.searchsorted(lengths, np.linspace(0.1, 1, 10) * longest)
     best = goal.merit(tp, size)[lengths <= longest].argmax()
-    lists = [Recommendation(cuts[at], count(labels, scores >= cuts[at], goal)) for at in np.union1d(tenths, best)]
+    lists = [list_at(labels, scores, cuts[at], goal) for at in np.union1d(tenths, best)]
     found = max(lists, key=lambda each: each.merit(goal).high)
     return found if goal.merit(1, 1) > 0 and found.merit(goal).high > 0 else None
 
@@ -231,6 +220,6 @@ def recommend(labels: Flags, scores: Floats, goal: Goal) -> Recommendation:
     elif (needed := _positives_for_recall(int(tp[-1]), goal.min_recall)) is not None:
         place, luck = int(np.searchsorted(tp, needed)), 0
     else:
-        return Recommendation(-math.inf, count(labels, scores >= -math.inf, goal))
+        return list_at(labels, scores, -math.inf, goal)
     threshold = shortened(cuts[place], scores) if place else math.inf
-    return Recommendation(threshold, count(labels, scores >= threshold, goal), luck)
+    return list_at(labels, scores, threshold, goal, luck)
