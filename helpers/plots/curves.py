@@ -13,8 +13,7 @@ from helpers.errors import InputError
 from helpers.inputs import Flags, Floats, as_cases, as_names, as_thresholds, require_both_classes
 from helpers.metrics import average_precision, curve_table, full_table, roc_area, table_at
 
-from .parts import CHOSEN_ZONE, ROC_AXES, score_rows, shade_chosen, unit_square
-from .pen import Pen
+from .parts import CHOSEN_ZONE, ROC_AXES, chosen_zone, score_rows, unit_square
 from .style import BASELINE, DASHES, INK, NAMES, Picture, colors_for, course_style, finish, new_axes
 
 Models = Mapping[str, ArrayLike] | ArrayLike
@@ -41,8 +40,8 @@ def scores(
         finding = f"실제 {names[0]} {(~labels).sum():,}, 실제 {names[1]} {labels.sum():,}의 점수"
         if cuts:
             (row,) = table_at(labels, values, cuts).itertuples()
-            left, right = ax.get_xlim()
-            shade_chosen(Pen(ax), max(cuts[0], left), right)
+            for mark in chosen_zone(ax, cuts[0]):
+                mark.paint(ax)
             finding = f"임곗값 {cuts[0]:g}: 맞게 찾음 {row.tp:,}, 오경보 {row.fp:,}, 놓침 {row.fn:,}"
         return finish(figure, finding if title is None else title)
 

@@ -14,8 +14,8 @@ from helpers.errors import InputError, require_choice
 from helpers.inputs import as_cases, as_names, as_predictions, require_both_classes
 
 from .formats import written
+from .marks import Dots, Text
 from .parts import SIDES, cell_grid
-from .pen import Pen
 from .style import CELL_WORDS, CELLS, DASHES, MODEL, NAMES, Picture, colors_for, course_style, finish, new_axes
 
 _MOST_PAIRS = 10_000
@@ -38,11 +38,10 @@ def cases(
         title = f"{len(actual):,}건 가운데 {(actual == predicted).sum():,}건을 맞혔습니다"
     with course_style():
         figure, ax = new_axes(2.8, float(np.clip(0.8 + 0.45 * len(actual), 5.8, 10)))
-        pen = Pen(ax)
         for x, (truth, guess) in enumerate(zip(actual.astype(int), predicted.astype(int), strict=True), 1):
             for y, value in enumerate((truth, guess)):
-                pen.dots(x, y, SIDES[value][2], 21, square=value == 1)
-            pen.text(x, 2, CELLS[truth][guess] if cells else "맞음" if truth == guess else "틀림", 16)
+                Dots(x, y, SIDES[value][2], 21, square=value == 1).paint(ax)
+            Text(x, 2, CELLS[truth][guess] if cells else "맞음" if truth == guess else "틀림", 16).paint(ax)
             if truth != guess:
                 ax.add_artist(Rectangle((x - 0.45, -0.5), 0.9, 2.95, fc="#e8e8e8"))
         ax.set(xlim=(0.4, len(actual) + 0.6), ylim=(2.5, -0.55), xticks=range(1, len(actual) + 1), frame_on=False)
@@ -116,7 +115,7 @@ def matrix(
             _shaded_grid(ax, values, names)
         drop, text_size = (0.58, 28) if size == 2 else (0.5, 18)
         for (y, x), value in np.ndenumerate(values):
-            Pen(ax).text(x + 0.5, y + drop, "―" if np.isnan(value) else written(value, fmt), text_size)
+            Text(x + 0.5, y + drop, "―" if np.isnan(value) else written(value, fmt), text_size).paint(ax)
         if outline:
             _outline(ax, outline)
         ax.set_aspect(0.7)
@@ -138,7 +137,7 @@ def pairs(y_true: ArrayLike, y_score: ArrayLike, *, title: str | None = None, po
         for (y, x), sign in np.ndenumerate(order):
             mark, shade = _PAIR_LOOKS[sign]
             ax.add_artist(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=(MODEL, shade), ec="white", lw=2))
-            Pen(ax).text(x, y, mark, 20)
+            Text(x, y, mark, 20).paint(ax)
         ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(-0.5, len(rows) - 0.5), aspect=1, frame_on=False)
         ax.set(xlabel="음성의 점수 (○: 양성의 점수가 더 높은 쌍)", ylabel="양성의 점수")
         ax.set_xticks(range(len(columns)), [f"{score:g}" for score in columns])
@@ -155,10 +154,10 @@ def steps(boxes: Mapping[str, str], *, title: str) -> Picture:
         for k, (head, body) in enumerate(boxes.items()):
             y, x = divmod(k, 3)
             ax.add_artist(Rectangle((x + 0.06, y + 0.06), 0.88, 0.88, fc=(MODEL, 0.08), ec=MODEL))
-            Pen(ax).text(x + 0.5, y + 0.26, head, 17)
+            Text(x + 0.5, y + 0.26, head, 17).paint(ax)
             ax.text(x + 0.5, y + 0.63, body, ha="center", va="center", size=11, linespacing=1.4)
             if k:
-                Pen(ax).text(x, y + 0.5, "→", 18)
+                Text(x, y + 0.5, "→", 18).paint(ax)
         ax.set(xlim=(-0.06, 3), ylim=(count, 0))
         ax.axis("off")
         return finish(figure, title)

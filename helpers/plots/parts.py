@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from helpers.inputs import Flags, Floats, is_probability
 
-from .pen import Pen
+from .marks import Box, Dots, Line, Mark
 from .style import BASELINE, CELL_WORDS, CELLS, NEGATIVE, POSITIVE, SELECTED
 
 MOST_DOTS = 40  # up to this many cases, each is a dot
@@ -50,7 +50,7 @@ def _score_dots(ax: Axes, labels: Flags, scores: Floats, low: float, high: float
             taken = {rows[j] for j in range(k) if score - ordered[j] <= (high - low) * 0.049}
             rows.append(min(set(range(k + 1)) - taken))
         heights = 0.25 + np.array(rows) * min(0.16, 0.75 / max([1, *rows]))
-        Pen(ax).dots(ordered, direction * heights, color, 11 if label else 12, square=label)
+        Dots(ordered, direction * heights, color, 11 if label else 12, square=label).paint(ax)
 
 
 def _score_histograms(ax: Axes, labels: Flags, scores: Floats, low: float, high: float) -> None:
@@ -75,7 +75,8 @@ def score_rows(ax: Axes, labels: Flags, scores: Floats, names: Sequence[str], re
     draw(ax, labels, scores, low, high)
 
 
-def shade_chosen(pen: Pen, threshold: float, right_edge: float) -> None:
-    cut = min(threshold, right_edge)
-    pen.box(cut, -1.1, right_edge, 1.1, SELECTED, 0.22)
-    pen.line([cut, cut], [-1.1, 1.1])
+def chosen_zone(ax: Axes, threshold: float, edge: type[Line] = Line) -> list[Mark]:
+    """Over `score_rows`: a shade from the threshold rightward, and a line at its edge."""
+    left, right = ax.get_xlim()
+    cut = np.clip(threshold, left, right)
+    return [Box([cut, right], [-1.1, 1.1], SELECTED, 0.22), edge(cut, [-1.1, 1.1])]

@@ -1,9 +1,13 @@
-"""`explore`: checks its arguments, then joins the explorer's frames to a slider."""
+"""`explore`: the threshold slider, with boxes to type a stop and the costs in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from html import escape
 from typing import Any
 
+import ipywidgets
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -18,15 +22,15 @@ from helpers.inputs import (
     as_number,
     as_scores,
     as_thresholds,
+    is_probability,
     require_paired,
 )
 from helpers.plots.style import NAMES
 
 from .frames import Frames
-from .page import Preset
-from .panels import PANELS, explorer_frames
+from .panels import PANELS
 from .scene import Scene
-from .widget import Editing, Slider
+from .widget import FULL_LABEL, Preset, Slider, page
 
 _COSTS = {
     "contact_cost": "연락 비용(원)",
@@ -64,29 +68,79 @@ def _as_texts(texts: Any, y_true: Any) -> list[str]:
     return [str(text) for text in column]
 
 
-class _Explorer:
-    """Remembers what has been typed, so that a new cost keeps the typed budget, and the other way round."""
+def _require_probability(threshold: float, last_stop: float) -> None:
+    """Beside a slider of probabilities, 78 is no threshold. Only its last stop, which selects nobody, can pass 1."""
+    if not 0 <= threshold <= max(last_stop, 1):
+        meant = f" {threshold:g}%라는 뜻이면 {threshold:g}% 또는 {threshold / 100:g}처럼 적어 주세요."
+        raise InputError(
+            f"이 점수는 0과 1 사이이므로 임곗값도 그 안이어야 합니다.{meant if 1 < threshold <= 100 else ''}"
+        )
 
-    def __init__(self, scene: Scene, panels: list[str]) -> None:
-        self.scene, self.panels = scene, panels
 
-    def _changed(self, **changes: Any) -> Frames:
-        self.scene = replace(self.scene, **changes)
-        return explorer_frames(self.scene, self.panels)
+class Explorer(Slider):
+    """셀의 마지막 줄에 두면 나타나는 임곗값 슬라이더와 그림입니다."""
 
-    def with_costs(self, typed: Sequence[str]) -> Frames:
-        pairs = zip(self.scene.costs, typed, strict=True)
-        return self._changed(costs={key: as_amount(text, _COSTS[key]) for key, text in pairs})
+    def __init__(self, scene: Scene, panels: list[str], outlet: str | None) -> None:
+        self._scene, self._panels = scene, panels
+        super().__init__(self._frames_of(scene), outlet)
 
-    def with_start(self, typed: str) -> Frames:
-        if self.scene.budget is None:
-            return self._changed(threshold=_as_threshold(typed, self.scene.scores))
-        return self._changed(budget=as_budget(typed, len(self.scene.scores), self.scene.unit))
+    def _frames_of(self, scene: Scene) -> Frames:
+        panels = [partial(PANELS[name], scene) for name in self._panels]
+        stops, ticks = scene.scale.stops, scene.scale.ticks
+        return Frames(scene.label, stops, stops.index(scene.start), panels, scene.sentence, ticks, below=scene.nearest)
 
-    def presets(self) -> list[Preset]:
-        money = next((panel for panel in self.panels if panel in _PRESET_COSTS), None)
+    def _make_widgets(self) -> None:
+        super()._make_widgets()
+        self._fields = {}
+        for key, amount in self._scene.costs.items():
+            field = ipywidgets.Text(
+                f"{amount:,.15g}", description=_COSTS[key], style=FULL_LABEL, continuous_update=False
+            )
+            field.observe(self._change_costs, "value")
+            self._fields[key] = field
+        self._message = ipywidgets.HTML(layout={"margin": "0"})
+        self._above += [ipywidgets.HBox(list(self._fields.values())).add_class("clf-fields"), self._message]
+        self._typed = ipywidgets.Text(placeholder="직접 입력", continuous_update=False)
+        self._typed.observe(self._change_start, "value")
+        self._beside.insert(0, self._typed)
+
+    @contextmanager
+    def _saying_what_is_wrong(self) -> Iterator[None]:
+        try:
+            yield
+            self._message.value = ""
+        except InputError as error:
+            self._message.value = f"<b role='alert'>{escape(str(error))} (그림은 바꾸기 전 그대로입니다.)</b>"
+
+    def _change(self, **changes: Any) -> None:
+        self._scene = replace(self._scene, **changes)
+        self._frames = self._frames_of(self._scene)
+
+    def _change_costs(self, _change: object) -> None:
+        with self._saying_what_is_wrong():
+            self._change(costs={key: as_amount(field.value, _COSTS[key]) for key, field in self._fields.items()})
+            self._send_frames()
+
+    def _change_start(self, _change: object) -> None:
+        """What was typed becomes a stop, if it was none."""
+        scene, typed = self._scene, self._typed.value
+        self._typed.value = ""
+        if not typed.strip():
+            return
+        with self._saying_what_is_wrong():
+            if scene.budget is not None:
+                self._change(budget=as_budget(typed, len(scene.scores), scene.unit))
+            else:
+                threshold = _as_threshold(typed, scene.scores)
+                if is_probability(scene.scores):
+                    _require_probability(threshold, scene.scale.stops[-1])
+                self._change(threshold=threshold)
+            self._lay_out()
+
+    def _presets(self) -> Iterator[Preset]:
+        money = next((panel for panel in self._panels if panel in _PRESET_COSTS), None)
         if money is None:
-            return []
+            return
         word, first, second = _PRESET_COSTS[money]
         factors = {
             "처음 금액": {},
@@ -94,13 +148,14 @@ class _Explorer:
             "둘 다 2배": {first: 2.0, second: 2.0},
             f"{word} 절반": {first: 0.5},
         }
-        presets = []
         for name, factor in factors.items():
-            costs = {key: amount * factor.get(key, 1) for key, amount in self.scene.costs.items()}
+            costs = {key: amount * factor.get(key, 1) for key, amount in self._scene.costs.items()}
             note = ", ".join(f"{_COSTS[key].removesuffix('(원)')} {amount:,.15g}원" for key, amount in costs.items())
-            frames = explorer_frames(replace(self.scene, costs=costs), self.panels)
-            presets.append(Preset(name, note, frames.style, frames.html))
-        return presets
+            yield name, note, self._frames_of(replace(self._scene, costs=costs))
+
+    def to_html(self, *, other_amounts: bool = True) -> str:
+        """파이썬 없이도 움직이는 HTML 조각입니다. other_amounts이면 금액을 바꿔 보는 단추가 붙습니다."""
+        return page(self._frames, list(self._presets()) if other_amounts else ())
 
 
 def explore(
@@ -120,7 +175,7 @@ def explore(
     fn_cost: float | None = None,
     texts: ArrayLike | None = None,
     outlet: str | None = None,
-) -> Slider:
+) -> Explorer:
     """임곗값 슬라이더와 그것을 따라 움직이는 그림을 만듭니다. 셀의 마지막 줄에 둡니다.
 
     panels: "scores", "matrix", "metrics", "f1", "roc", "pr", "gains", "lift",
@@ -139,7 +194,6 @@ def explore(
         raise InputError("threshold와 budget은 함께 쓸 수 없습니다. 하나만 넣어 주세요.")
     if not isinstance(unit, str):
         raise InputError(f'unit에는 "명", "곳"처럼 세는 단위를 적어 주세요. 받은 값: {unit!r}')
-    negative_name, positive_name = as_names(names)
     amounts = zip(_COSTS, (contact_cost, buyer_value, fp_cost, fn_cost), strict=True)
     scene = Scene(
         labels,
@@ -147,12 +201,9 @@ def explore(
         threshold=None if threshold is None else _as_threshold(threshold, scores),
         budget=None if budget is None else as_budget(budget, len(labels), unit),
         by_quantile=steps == "quantile",
-        names=(negative_name, positive_name),
+        names=as_names(names),
         unit=unit,
         costs={key: as_amount(amount, _COSTS[key]) for key, amount in amounts if amount is not None},
         texts=() if texts is None else _as_texts(texts, y_true),
     )
-    explorer = _Explorer(scene, _as_panels(panels))
-    fields = {_COSTS[key]: f"{amount:,.15g}" for key, amount in scene.costs.items()}
-    editing = Editing(fields, explorer.with_costs, explorer.with_start, explorer.presets)
-    return Slider(explorer_frames(scene, explorer.panels), outlet, editing)
+    return Explorer(scene, _as_panels(panels), outlet)

@@ -1,52 +1,24 @@
-"""The one primitive under every slider: a background drawn once, and a small overlay for each value."""
+"""The one primitive under every slider: a background drawn once, and a few marks over it for each value."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from helpers.plots.pen import Pen
+from helpers.plots.marks import Handle, Mark
 from helpers.plots.style import PIXELS_PER_INCH, SHARPNESS, Picture, course_style, encode, paint
 
 from . import markup
 from .markup import HEIGHT, WIDTH
 from .still import FOOTER, with_caption
-from .svg import Mark, SvgPen
 
-# Draws position i, and may return a sentence about it for the caption.
-Overlay = Callable[[Pen, int], str | None]
-# Draws what never moves, fixes the axis limits, and returns the overlay.
-Panel = Callable[[Axes], Overlay]
+# For each position of the slider: the marks to draw over a panel, and any sentence to add to the caption.
+Overlays = Iterable[Sequence[Mark | str]]
+# Draws what never moves, fixes the axis limits, and yields the overlays.
+Panel = Callable[[Axes], Overlays]
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 74, 18, 36, 54
-
-
-@dataclass(frozen=True)
-class Draggable:
-    """The overlay of a panel whose x axis is the slider's value. Position i is at `xs[i]` on that axis."""
-
-    overlay: Overlay
-    xs: Sequence[float]
-
-    def __call__(self, pen: Pen, i: int) -> str | None:
-        return self.overlay(pen, i)
-
-
-@dataclass(frozen=True)
-class Frames:
-    label: str
-    values: Sequence[float]
-    ticks: Sequence[str]  # each value as the slider shows it
-    start: int
-    html: list[str]
-    still: Picture
-    style: str = ""  # a <style> element that holds the background
-    tabs: str = ""  # the choice of panel, for a narrow screen
-    # For each panel that can be dragged, where every position is, as a share of the panel's width.
-    grips: list[list[float] | None] = field(default_factory=list)
-    axes: list[Axes] = field(default_factory=list)  # each panel's background
-    marks: list[list[list[Mark]]] = field(default_factory=list)  # what position i draws over panel k
 
 
 def _side_by_side(count: int) -> tuple[Figure, list[Axes]]:
@@ -57,58 +29,55 @@ def _side_by_side(count: int) -> tuple[Figure, list[Axes]]:
     return figure, [figure.add_axes((*corner, *size)) for corner in corners]
 
 
-def _grip(ax: Axes, overlay: Overlay) -> list[float] | None:
-    if not isinstance(overlay, Draggable):
-        return None
-    pixels = ax.transData.transform([(x, 0) for x in overlay.xs])[:, 0] / SHARPNESS
-    return [round(float(pixel) % WIDTH / WIDTH, 4) for pixel in pixels]
+class Frames:
+    """A slider over `values` as HTML for each position, and as a still picture of position `start`.
 
-
-def make_frames(
-    label: str,
-    values: Sequence[float],
-    start: int,
-    panels: Sequence[Panel],
-    lead: Callable[[int], str],
-    ticks: Sequence[str] | None = None,
-    opening: int = -1,
-    below: Sequence[str] = (),
-) -> Frames:
-    """Frames for a slider over `values`. Position i's caption is `lead(i)`, then whatever the overlays return.
-
-    A narrow screen opens on panel `opening`: as a rule the last, to which the others lead.
-    `below` is HTML for each position, to go under its caption.
+    Position i's caption is `lead(i)` and then the panels' sentences; `below(i)` is HTML to go under it.
+    `ticks` are the values as the slider shows them. A narrow screen opens on panel `opening`.
     """
 
-    def draw(pens: Sequence[Pen], i: int) -> str:
-        said = [overlay(pen, i) for overlay, pen in zip(overlays, pens, strict=True)]
-        return " ".join(filter(None, [lead(i), *said]))
+    def __init__(
+        self,
+        label: str,
+        values: Sequence[float],
+        start: int,
+        panels: Sequence[Panel],
+        lead: Callable[[int], str],
+        ticks: Sequence[str] = (),
+        opening: int = -1,
+        below: Callable[[int], str] = lambda _: "",
+    ) -> None:
+        self.label, self.values, self.start = label, values, start
+        self.ticks = ticks or [f"{value:g}" for value in values]
+        self.marks: list[list[list[Mark]]] = []  # what position i draws over panel k
+        self.html: list[str] = []
+        with course_style():
+            figure, self.axes = _side_by_side(len(panels))
+            by_panel = [list(panel(ax)) for panel, ax in zip(panels, self.axes, strict=True)]
+            canvas = paint(figure)
+            classes, self.style = markup.background(encode(canvas, HEIGHT * SHARPNESS), len(panels))
+            for i, (value, *overlays) in enumerate(zip(values, *by_panel, strict=True)):
+                sentences = [part for overlay in overlays for part in overlay if isinstance(part, str)]
+                caption = " ".join([lead(i), *sentences])
+                marks = [[part for part in overlay if not isinstance(part, str)] for overlay in overlays]
+                self.marks.append(marks)
+                self.html.append(markup.frame(value, classes, self.axes, marks, f"<p>{escape(caption)}</p>{below(i)}"))
+                if i == start:
+                    self._paint_over(figure, marks)
+                    self.still = Picture(with_caption(canvas, caption), f"슬라이더: {caption}")
+        self.grips = [self._grip(k) for k in range(len(panels))]
+        titles = [str(ax.get_label()) or ax.get_title().partition(" (")[0] for ax in self.axes]
+        self.tabs = markup.tabs(titles, opening % len(panels))
 
-    with course_style():
-        figure, axes = _side_by_side(len(panels))
-        overlays = [panel(ax) for panel, ax in zip(panels, axes, strict=True)]
-        canvas = paint(figure)
-        name, style = markup.background(encode(canvas, HEIGHT * SHARPNESS), len(panels))
-
-        # The still picture: only what moves is painted again, over the same canvas.
-        painted = {artist for ax in axes for artist in ax.get_children()}
-        caption = draw([Pen(ax) for ax in axes], start)
-        added = [artist for ax in axes for artist in ax.get_children() if artist not in painted]
-        for artist in sorted(added, key=lambda artist: artist.get_zorder()):
+    def _paint_over(self, figure: Figure, marks: list[list[Mark]]) -> None:
+        """Straight onto the painted canvas: drawing the background again would take as long as the first time."""
+        artists = [mark.paint(ax) for ax, over in zip(self.axes, marks, strict=True) for mark in over]
+        for artist in sorted(artists, key=lambda artist: artist.get_zorder()):
             figure.draw_artist(artist)
             artist.remove()
-        still = Picture(with_caption(canvas, caption), f"슬라이더: {caption}")
 
-    grips = [_grip(ax, overlay) for ax, overlay in zip(axes, overlays, strict=True)]
-    html, marks = [], []
-    for i, value in enumerate(values):
-        pens = [SvgPen(ax) for ax in axes]
-        caption = draw(pens, i)
-        pictures = [markup.picture(k, pen.parts, grips[k] is not None) for k, pen in enumerate(pens)]
-        html.append(markup.frame(value, caption, name, pictures, below[i] if below else ""))
-        marks.append([pen.marks for pen in pens])
-
-    titles = [str(ax.get_label()) or ax.get_title().partition(" (")[0] for ax in axes]
-    tabs = markup.tabs(titles, opening % len(panels))
-    ticks = ticks or [f"{value:g}" for value in values]
-    return Frames(label, values, ticks, start, html, still, style, tabs, grips, axes, marks)
+    def _grip(self, k: int) -> list[float] | None:
+        """Where panel k's handle is at each position, as a share of the panel's width."""
+        handles = [mark.points[0] for marks in self.marks for mark in marks[k] if isinstance(mark, Handle)]
+        pixels = [self.axes[k].transData.transform(point)[0] / SHARPNESS for point in handles]
+        return [round(float(pixel) % WIDTH / WIDTH, 4) for pixel in pixels] or None

@@ -6,6 +6,11 @@ from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 
+from matplotlib.axes import Axes
+
+from helpers.plots.marks import Handle, Mark
+from helpers.plots.style import SHARPNESS
+
 WIDTH, HEIGHT = 340, 320  # of a panel, in pixels
 _WIDEST, _NARROWEST = 390, 228  # a panel on screen; any narrower and its labels fall under 10 pixels
 HINT = "세로선이 있는 그림은 끌거나 눌러도 움직입니다."
@@ -31,15 +36,22 @@ def background(png: bytes, count: int) -> tuple[str, str]:
     return f"{name} clf-of-{count}", f"<style>{''.join(rules)}</style>"
 
 
-def picture(k: int, parts: Sequence[str], draggable: bool) -> str:
-    grip = f" data-grip='{k}'" if draggable else ""
-    return f"<svg viewBox='{k * WIDTH} 0 {WIDTH} {HEIGHT}'{grip}>{''.join(parts)}</svg>"
+def _element(mark: Mark, ax: Axes) -> str:
+    """SVG that lies exactly over the rendered figure. Its pixels are counted from the top left."""
+    pixels = ax.transData.transform(mark.points)
+    pixels[:, 1] = ax.figure.bbox.height - pixels[:, 1]
+    return mark.svg((pixels / SHARPNESS).round(1).tolist()) if len(pixels) else ""
 
 
-def frame(value: float, caption: str, classes: str = "", pictures: Sequence[str] = (), below: str = "") -> str:
-    described = "role='img' aria-label='슬라이더를 따라 바뀌는 그림'"
-    panels = f"<div class='clf-panels {classes}' {described}>{''.join(pictures)}</div>" if pictures else ""
-    return f"<div class='clf-frame' data-threshold='{value}'>{panels}<p>{escape(caption)}</p>{below}</div>"
+def frame(value: float, classes: str, axes: Sequence[Axes], marks: Sequence[list[Mark]], words: str) -> str:
+    """One position of the slider: the marks over each panel, and under them `words`, which is HTML."""
+    pictures = ""
+    for k, (ax, over) in enumerate(zip(axes, marks, strict=True)):
+        grip = f" data-grip='{k}'" if any(isinstance(mark, Handle) for mark in over) else ""
+        elements = "".join(_element(mark, ax) for mark in over)
+        pictures += f"<svg viewBox='{k * WIDTH} 0 {WIDTH} {HEIGHT}'{grip}>{elements}</svg>"
+    panels = f"<div class='clf-panels {classes}' role='img' aria-label='슬라이더를 따라 바뀌는 그림'>{pictures}</div>"
+    return f"<div class='clf-frame' data-threshold='{value}'>{panels}{words}</div>"
 
 
 def tabs(titles: Sequence[str], chosen: int) -> str:

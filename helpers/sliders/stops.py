@@ -10,8 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from helpers.errors import InputError
-from helpers.inputs import Flags, Floats, as_number, is_probability
+from helpers.inputs import Flags, Floats, is_probability
 from helpers.metrics import shortened
 from helpers.plots.parts import MOST_DOTS
 
@@ -57,20 +56,6 @@ def budget_stops(total: int) -> list[float]:
     sizes = (first * 10**power for power in range(12) for first in (1, 2, 5))
     step = next(size for size in sizes if size * STOPS >= total)
     return [*range(0, total, step), total]
-
-
-def refuse_bare_percent(typed: str, stops: Sequence[float]) -> None:
-    """Beside a slider of probabilities, 78 is no threshold. Only its last stop, which selects nobody, can pass 1."""
-    if not is_probability(np.array(stops[:-1])):
-        return
-    try:
-        value = as_number(typed, "")
-    except InputError:
-        return  # the slider's own reader says what is wrong
-    if 0 <= value <= max(stops[-1], 1):
-        return
-    meant = f" {value:g}%라는 뜻이면 {value:g}% 또는 {value / 100:g}처럼 적어 주세요." if 1 < value <= 100 else ""
-    raise InputError(f"이 점수는 0과 1 사이이므로 임곗값도 그 안이어야 합니다.{meant}")
 
 
 def written(stop: float) -> str:

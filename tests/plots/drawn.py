@@ -1,6 +1,11 @@
-"""Reads back what a plot drew, from its matplotlib artists."""
+"""Reads back what a plot or a slider drew."""
 
+from typing import NamedTuple
+
+import numpy as np
 from matplotlib.colors import to_hex
+
+from helpers.plots.marks import Box, Dots, Text
 
 ORANGE, BLUE = "#d55e00", "#0072b2"
 
@@ -42,3 +47,26 @@ def intervals(picture):
         span, dot = (line for line in ax.lines if line.get_marker() in ("|", "o") and line.get_ydata()[0] == y)
         found[label.get_text()] = (*dot.get_xdata(), *span.get_xdata())
     return found
+
+
+class Mark(NamedTuple):
+    """One thing that was drawn, in data units. A box is two opposite corners."""
+
+    kind: str  # line, dots, squares, box or text
+    x: np.ndarray
+    y: np.ndarray
+    color: str
+    text: str = ""
+
+
+def _as_mark(mark):
+    if isinstance(mark, Text):
+        return Mark("text", *mark.points.T, "", mark.text)
+    if isinstance(mark, Dots):
+        return Mark("squares" if mark.square else "dots", *mark.points.T, mark.color)
+    return Mark("box" if isinstance(mark, Box) else "line", *mark.points.T, mark.color)
+
+
+def moving_marks(frames):
+    """What position i of a slider draws over panel k."""
+    return [[[_as_mark(mark) for mark in over if len(mark.points)] for over in marks] for marks in frames.marks]

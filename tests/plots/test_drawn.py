@@ -74,7 +74,7 @@ def test_pairs_add_up_to_the_auc():
     ax = axes(plots.pairs(y, score))
     rows, columns = ([float(t.get_text()) for t in ticks] for ticks in (ax.get_yticklabels(), ax.get_xticklabels()))
     worth = {text.get_position(): {"○": 1, "½": 0.5, "×": 0}[text.get_text()] for text in ax.texts}
-    assert all(value == (np.sign(rows[y] - columns[x]) + 1) / 2 for (x, y), value in worth.items())
+    assert all(value == (np.sign(rows[int(y)] - columns[int(x)]) + 1) / 2 for (x, y), value in worth.items())
     assert np.mean(list(worth.values())) == pytest.approx(metrics.roc_auc_score(y, score))
 
 

@@ -11,8 +11,7 @@ from sklearn import metrics
 from clf_course.questions import bank
 from clf_course.tutor.marking import Status, mark_number
 from helpers import InputError, load_repurchase, load_soybean, sliders
-from helpers.sliders.demos import sample_size
-from helpers.sliders.demos.classes import class_frames
+from helpers.sliders.demos import simulations
 
 
 def caption(html):
@@ -49,8 +48,8 @@ def test_distortion_keeps_certain_scores_and_one_at_the_threshold():
 
 
 def test_sample_size_matches_scipy():
-    frames = sample_size.sample_size_frames()
-    bought = np.random.default_rng(sample_size.SEED).random((20, 3200)) < 0.3
+    frames = sliders.sample_size()._frames
+    bought = np.random.default_rng(simulations.SEED).random((20, 3200)) < 0.3
     widths, misses = {}, {}
     for size, html in zip(frames.values, frames.html, strict=True):
         counts = bought[:, :size].sum(axis=1)
@@ -78,7 +77,7 @@ def test_the_intervals_written_out_in_the_marking_are_scipys(total, status, said
 def test_classes_match_scikit_learn(column):
     soy = load_soybean()
     y, predicted = soy["disease"], soy[column]
-    names, frames = list(y.value_counts().index), class_frames(y, predicted)
+    names, frames = list(y.value_counts().index), sliders.classes(y, predicted)._frames
     whole = metrics.confusion_matrix(y, predicted, labels=names)
     folded = metrics.multilabel_confusion_matrix(y, predicted, labels=names)
     scores = np.transpose(
@@ -98,7 +97,7 @@ def test_classes_match_scikit_learn(column):
 
 
 def test_classes_takes_numbers_and_a_class_that_is_only_predicted():
-    frames = class_frames([2, 7, 7], np.array([2.0, 7.0, 5.0]))
+    frames = sliders.classes([2, 7, 7], np.array([2.0, 7.0, 5.0]))._frames
     assert frames.ticks[:2] == ["1. 7", "2. 2"]
     assert texts(frames.html[2])[2] == ["0.0%", "정의되지 않음", "0.000"]
 

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from drawn import moving_marks
 from scipy.stats import norm
 
 from helpers import InputError, sliders
@@ -27,7 +28,7 @@ def test_the_dots_lie_on_the_two_power_curves(control):
 
     curves = {line.get_label(): line.get_ydata() for line in control.axes[1].lines}
     for i, size in enumerate(control.values):
-        for dot, sent in zip(of_kind(control.marks[i][1], "dots"), (5_000, 30_000), strict=True):
+        for dot, sent in zip(of_kind(moving_marks(control)[i][1], "dots"), (5_000, 30_000), strict=True):
             assert (*dot.x, *dot.y) == pytest.approx((i, power(sent, size)))
             assert curves[f"실험군 {sent:,}명"][i] == pytest.approx(power(sent, size))
     assert max(curves["실험군 5,000명"]) < 0.6
@@ -37,7 +38,7 @@ def test_the_dots_lie_on_the_two_power_curves(control):
 
 def test_intervals_narrow_round_the_truth_and_those_above_zero_are_ticked(control):
     widths, (left, right) = [], control.axes[0].get_xlim()
-    for (marks, _), html in zip(control.marks, control.html, strict=True):
+    for (marks, _), html in zip(moving_marks(control), control.html, strict=True):
         ends = np.array([line.x for line in of_kind(marks, "line")])
         found = np.flatnonzero(ends[:, 0] > 0) + 1
         assert [tick.y[0] for tick in of_kind(marks, "text")] == found.tolist()
@@ -54,7 +55,7 @@ def test_the_value_moves_what_comes_in_but_not_what_goes_out(churn):
     frames = sliders.purchase_value(SimpleNamespace(experiment=Experiment(*groups, 1_000, 20_000, churn)))._frames
     verdicts = []
     assert frames.values[frames.start] == 20_000
-    for value, (parts, money) in zip(frames.values, frames.marks, strict=True):
+    for value, (parts, money) in zip(frames.values, moving_marks(frames), strict=True):
         (span,), (dot,) = of_kind(money, "line"), of_kind(money, "dots")
         assert (*dot.x, *dot.y) == pytest.approx((value, 70 * (0.2 * value - 1_000)), abs=1e-6)
         assert span.y == pytest.approx([70 * (end * value - 1_000) for end in (0.0428, 0.3422)], abs=110)
@@ -70,7 +71,7 @@ def test_a_margin_slides_no_further_than_the_whole_price():
     measured = ExperimentInMoney(Group(56, 70), Group(48, 80), 100, 0, discount=1_000, **spend).with_margin(0.8)
     frames = sliders.purchase_value(SimpleNamespace(experiment=measured))._frames
     assert (frames.values[frames.start], frames.values[-1]) == (80, 100)
-    for percent, (parts, money) in zip(frames.values, frames.marks, strict=True):
+    for percent, (parts, money) in zip(frames.values, moving_marks(frames), strict=True):
         assert [max(box.y) for box in of_kind(parts, "box")] == pytest.approx([1_400 * percent, 56_000, 7_000])
         assert of_kind(money, "dots")[0].y[0] == pytest.approx(1_400 * percent - 63_000)
 

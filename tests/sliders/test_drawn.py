@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
+from drawn import Mark, moving_marks
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.patches import StepPatch
 from numpy.testing import assert_allclose
@@ -21,9 +22,8 @@ from sklearn import metrics
 
 from helpers import InputError, data_file, explore, load_repurchase, load_soybean, sliders
 from helpers.plots.style import BASELINE, F1, INK, MODEL, NEGATIVE, POSITIVE, PRECISION, RECALL, SELECTED
-from helpers.sliders.demos import sample_size, separation
+from helpers.sliders.demos import ranking, simulations
 from helpers.sliders.panels import PANELS
-from helpers.sliders.svg import Mark
 
 COSTS = {"contact_cost": 4000, "buyer_value": 20000, "fp_cost": 2000, "fn_cost": 18000}
 Y, SCORE = (load_repurchase("test")[column].to_numpy() for column in ("repurchased", "score"))
@@ -76,7 +76,7 @@ def read(frames, k):
     background += [Mark("text", *np.array(text.get_position())[:, None], INK, text.get_text()) for text in ax.texts]
     xticks = {label.get_text(): label.get_position()[0] for label in ax.get_xticklabels()}
     yticks = {label.get_text(): label.get_position()[1] for label in ax.get_yticklabels()}
-    moving = {value: marks[k] for value, marks in zip(frames.values, frames.marks, strict=True)}
+    moving = {value: marks[k] for value, marks in zip(frames.values, moving_marks(frames), strict=True)}
     return Drawn(ax.get_xlim(), ax.get_ylim(), xticks, yticks, background, moving)
 
 
@@ -372,7 +372,7 @@ def class_metrics(number):
 
 @cache
 def measured(size):
-    bought = np.random.default_rng(sample_size.SEED).random((20, 3200))[:, :size] < 0.3
+    bought = np.random.default_rng(simulations.SEED).random((20, 3200))[:, :size] < 0.3
     return [(hits / size, *binomtest(hits, size).proportion_ci(method="wilson")) for hits in bought.sum(axis=1)]
 
 
@@ -547,7 +547,7 @@ def test_a_mirrored_or_recoloured_panel_would_fail(name, k):
 
 
 def test_positives_at_the_lowest_scores_would_fail(monkeypatch):
-    monkeypatch.setattr(separation, "_centre", lambda gap, positive: (-1 if positive else 1) * gap / 2)
+    monkeypatch.setattr(ranking, "_centre", lambda gap, positive: (-1 if positive else 1) * gap / 2)
     with pytest.raises(AssertionError):
         hills(read(sliders.separation()._frames, 0))
 
@@ -555,10 +555,10 @@ def test_positives_at_the_lowest_scores_would_fail(monkeypatch):
 @pytest.mark.parametrize("name", SLIDERS)
 def test_the_svg_and_the_still_put_each_mark_where_matplotlib_does(name):
     frames = frames_of(name)
-    still = Image.open(io.BytesIO(frames.still.png)).convert("RGB")
+    moving, still = moving_marks(frames), Image.open(io.BytesIO(frames.still.png)).convert("RGB")
     for i in (0, frames.start, -1):
         pictures = re.findall("<svg.*?</svg>", frames.html[i])
-        for ax, marks, picture in zip(frames.axes, frames.marks[i], pictures, strict=True):
+        for ax, marks, picture in zip(frames.axes, moving[i], pictures, strict=True):
             elements = re.findall(r"<(?:path d='M([\d.]+) ([\d.]+)|text x='([\d.]+)' y='([\d.]+)')(.*?)>", picture)
             for mark, (*numbers, rest) in zip(marks, elements, strict=True):
                 x, up = ax.transData.transform((mark.x[0], mark.y[0]))

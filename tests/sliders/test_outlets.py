@@ -21,7 +21,7 @@ def page_of(slider):
 
 def test_step_buttons_move_one_stop_and_stay_at_the_end():
     explorer = explore(Y, SCORE, panels=["matrix"], threshold=0.99, outlet="html")
-    left, right = explorer._steps
+    _, left, right = explorer._beside
     for button, threshold in ((right, 1.0), (right, 1.0), (left, 0.99), (left, 0.98)):
         button.click()
         assert explorer._slider.value == threshold and f"data-threshold='{threshold}'" in explorer._view.value
@@ -29,14 +29,14 @@ def test_step_buttons_move_one_stop_and_stay_at_the_end():
 
 def test_a_typed_budget_is_used_exactly_and_a_bad_one_changes_nothing():
     explorer = explore(Y, SCORE, panels=["profit"], budget=500, outlet="html", **COSTS)
-    explorer._fields[0].value = "1,000원"
+    explorer._fields["contact_cost"].value = "1,000원"
     explorer._typed.value = "333명"
     shown = explorer._view.value
     assert "예산 333명 안에서" in shown and f"이익 {Y[:333].sum() * 20000 - 333_000:,}원" in shown
     for typed, cause in (("2,000", "보다 많습니다"), ("<b>", "&lt;b&gt;")):
         explorer._typed.value = typed
         assert cause in explorer._message.value and (explorer._view.value, explorer._typed.value) == (shown, "")
-    explorer._steps[1].click()
+    explorer._beside[-1].click()
     assert explorer._slider.label == "340" and "예산 340명 안에서" in explorer._view.value
 
 
@@ -54,7 +54,7 @@ def test_a_typed_threshold_between_stops():
 
 def test_boxes_beside_a_slider_read_numbers_as_a_questions_box_does():
     explorer = explore(Y, SCORE, panels=["profit"], budget=500, unit="그루", outlet="html", **COSTS)
-    explorer._fields[1].value = "1.1만 원"
+    explorer._fields["buyer_value"].value = "1.1만 원"
     explorer._typed.value = "３백 그루"
     assert f"이익 {Y[:300].sum() * 11_000 - 300 * 2000:,}원" in explorer._view.value
     explorer._typed.value = "400원"
@@ -81,31 +81,11 @@ def test_a_page_offers_presets_of_the_costs():
     assert "노트북" not in html and "실행" not in html
 
 
-def homemade():
-    slider, label = ipywidgets.FloatSlider(0.2, min=0, max=1, step=0.01, description="임곗값"), ipywidgets.Label("처음")
-    slider.observe(lambda _: setattr(label, "value", f"<{(slider.value <= SCORE).sum()}명>"), "value")
-    slider.value = 0.3
-    return slider, label
-
-
-def test_a_learners_own_slider_is_live_and_has_a_still():
-    slider, label = homemade()
-    shown = sliders.show(slider, label)
-    bundle, _ = shown._repr_mimebundle_()
-    assert bundle["image/png"].startswith(b"\x89PNG") and shown._box.children == (slider, label)
-    assert bundle["application/vnd.jupyter.widget-view+json"]["model_id"] == shown._box.model_id
-    assert repr(shown) == "내 슬라이더(임곗값 0.30): <700명>"
-    for arguments, cause in (((label, slider), "첫째"), ((slider, "글"), "둘째")):
-        with pytest.raises(InputError, match=cause):
-            sliders.show(*arguments)
-
-
-def test_a_learners_own_slider_works_in_a_page(monkeypatch):
-    monkeypatch.setenv("CLF_OUTLET", "page")
-    slider, label = homemade()
-    _, data = page_of(sliders.show(slider, label))
-    assert data["ticks"] == [f"{step / 100:.2f}" for step in range(101)] and slider.value == 0.3
-    assert all(f"&lt;{(step / 100 <= SCORE).sum()}명" in html for step, html in enumerate(data["presets"][0]))
+def test_a_learners_own_slider_is_shown_over_its_label():
+    slider, label = ipywidgets.FloatSlider(0.2), ipywidgets.Label("처음")
+    assert sliders.show(slider, label).children == (slider, label)
+    with pytest.raises(InputError, match="위젯 둘"):
+        sliders.show(slider, "글")
 
 
 def test_a_still_says_how_to_wake_it_within_its_edges():

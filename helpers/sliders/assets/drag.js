@@ -1,17 +1,12 @@
-// The position whose place is nearest. All other arithmetic was done in Python.
-function nearest(places, place) {
-  const distances = places.map((candidate) => Math.abs(candidate - place));
-  return distances.indexOf(Math.min(...distances));
-}
-
-// Calls pick(position) as a pointer presses or drags in one of the view's panels.
+// Calls pick with the nearest position as a pointer presses or drags in one of the view's panels.
 // grips[k] says where each position is in panel k, as a share of its width, so any scaling of the page cancels out.
 function listenForDrags(view, grips, pick) {
   let press = null;
   const follow = (event) => {
     // Looked up each time, because every pick replaces the frame.
     const box = view.querySelector(`[data-grip="${press.panel}"]`).getBoundingClientRect();
-    pick(nearest(grips[press.panel], (event.clientX - box.left) / box.width));
+    const distances = grips[press.panel].map((place) => Math.abs(place - (event.clientX - box.left) / box.width));
+    pick(distances.indexOf(Math.min(...distances)));
   };
   view.classList.add("clf-draggable");
   view.addEventListener("pointerdown", (event) => {

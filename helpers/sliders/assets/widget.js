@@ -29,7 +29,6 @@ function listenForArrows(controls, move) {
 
 export default {
   render({ model, el }) {
-    const positions = model.get("positions");
     let shown;
     const draw = () => (el.innerHTML = model.get("frames")[shown]);
     const show = (index) => {
@@ -37,15 +36,15 @@ export default {
       shown = index;
       draw();
     };
-    const follow = () => show(nearest(positions, model.get("position")));
+    const follow = () => show(model.get("position"));
     // The picture first. Moving the slider wakes the server and the kernel, which on two cores delays the paint.
     const pick = (index) => {
-      if (!(index in positions)) return;
+      if (!(index in model.get("frames"))) return;
       show(index);
       requestAnimationFrame(() => setTimeout(moveSlider));
     };
     const moveSlider = () => {
-      model.set("position", positions[shown]);
+      model.set("position", shown);
       model.save_changes();
     };
     model.on("change:position", follow);

@@ -1,1 +1,1 @@
-"""Frames of the sliders that are not the threshold explorer; one idea a file."""
+"""The sliders that move something other than the threshold."""

@@ -5,16 +5,21 @@ from dataclasses import replace
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.experiment import Experiment, ExperimentInMoney
-from helpers.plots.pen import Pen
-from helpers.plots.style import BASELINE, INK, MODEL, short_won
-from helpers.sliders.frames import Draggable, Frames, Overlay, make_frames
+from helpers.errors import InputError
+from helpers.experiment import ExperimentInMoney
+from helpers.plots.marks import Box, Dots, Handle, Mark, Text
+from helpers.plots.style import BASELINE, MODEL, short_won
+from helpers.sliders.frames import Frames, Overlays
+from helpers.sliders.widget import Slider
 
 TWENTIETHS = range(5, 31)  # of the assumed value
 _VERDICTS = {"gain": "벌었다", "loss": "잃었다", "unclear": "아직 모른다"}
 
 
-def purchase_value_frames(measured: Experiment) -> Frames:
+def purchase_value(result: object) -> Slider:
+    """campaign_result의 결과를 받아, 구매 한 건의 이익을 바꾸며 증분 이익과 판정을 봅니다."""
+    if (measured := getattr(result, "experiment", None)) is None:
+        raise InputError("result에는 campaign_result가 돌려준 값을 넣어 주세요.")
     label = "붙잡은 고객의 가치" if measured.churn else "구매 한 건의 이익"
     unit, assumed = "원", measured.purchase_value
     if isinstance(measured, ExperimentInMoney):
@@ -25,7 +30,7 @@ def purchase_value_frames(measured: Experiment) -> Frames:
     cases = [replace(measured, purchase_value=measured.purchase_value * step / 20) for step in steps]
     profits, lows, highs = np.transpose([case.profit for case in cases])
 
-    def parts(ax: Axes) -> Overlay:
+    def parts(ax: Axes) -> Overlays:
         names = ["더 들어온 돈", "할인", "연락 비용"]
         sums = np.array([(case.gross, case.discounts, case.contact_costs) for case in cases])
         bottom, top = min(sums.min(), 0), max(sums.max(), 1)
@@ -33,16 +38,15 @@ def purchase_value_frames(measured: Experiment) -> Frames:
         ax.set_xticks(range(len(names)), names)
         ax.locator_params("y", nbins=5, steps=[1, 2, 5, 10])
         ax.yaxis.set_major_formatter(short_won)
-
-        def overlay(pen: Pen, i: int) -> None:
-            for x, amount in enumerate(sums[i]):
-                pen.box(x - 0.3, 0, x + 0.3, amount, BASELINE if x else MODEL)
+        for amounts in sums:
+            marks: list[Mark] = []
+            for x, amount in enumerate(amounts):
                 shown = f"{amount / 10_000:z,.0f}만" if top - bottom >= 10**6 and amount else f"{amount:z,.0f}"
-                pen.text(x, max(amount, 0) + 0.06 * (top - bottom), shown, 13)
+                marks.append(Box([x - 0.3, x + 0.3], [0, amount], BASELINE if x else MODEL))
+                marks.append(Text(x, max(amount, 0) + 0.06 * (top - bottom), shown, 13))
+            yield marks
 
-        return overlay
-
-    def profit(ax: Axes) -> Overlay:
+    def profit(ax: Axes) -> Overlays:
         ax.fill_between(values, lows, highs, color=MODEL, alpha=0.2, lw=0)
         ax.plot(values, profits, color=MODEL)
         ax.axhline(0, color=BASELINE, ls="--", lw=1.5)
@@ -52,16 +56,13 @@ def purchase_value_frames(measured: Experiment) -> Frames:
         ax.locator_params(nbins=5, steps=[1, 2, 5, 10])
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(short_won)
-
-        def overlay(pen: Pen, i: int) -> None:
-            pen.line([values[i]] * 2, [lows[i], highs[i]], INK, 3)
-            pen.dots(values[i], profits[i], INK, 12)
-            pen.text(values[0], top + 0.06 * (top - bottom), f"판정: {_VERDICTS[cases[i].verdict]}", 17, "left")
-
-        return Draggable(overlay, values)
+        for value, case in zip(values, cases, strict=True):
+            earned, low, high = case.profit
+            verdict = Text(values[0], top + 0.06 * (top - bottom), f"판정: {_VERDICTS[case.verdict]}", 17, "left")
+            yield [Handle(value, [low, high], width=3), Dots(value, earned), verdict]
 
     def sentence(i: int) -> str:
         value, low, high = (f"{amount:z,.0f}원" for amount in cases[i].profit)
         return f"{label}: {ticks[i]}. 증분 이익은 {value}({low} ~ {high})입니다. 판정: {_VERDICTS[cases[i].verdict]}."
 
-    return make_frames(label, values, steps.index(20), [parts, profit], sentence, ticks)
+    return Slider(Frames(label, values, steps.index(20), [parts, profit], sentence, ticks))
