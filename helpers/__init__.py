@@ -5,41 +5,12 @@
 `__all__`에 없는 이름은 예고 없이 바뀔 수 있습니다.
 """
 
+import re
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-# Each name is imported on first use, so the launcher and a lesson pay only for their own.
-_HOMES = {
-    "plots": "helpers.plots",
-    "sliders": "helpers.sliders",
-    "explore": "helpers.sliders.explorer",
-    "InputError": "helpers.errors",
-    "threshold_table": "helpers.metrics",
-    "auc_interval": "helpers.intervals",
-    "compare_auc": "helpers.intervals",
-    "control_size": "helpers.experiment",
-    "data_file": "helpers.data",
-    "load_donors": "helpers.data",
-    "load_repurchase": "helpers.data",
-    "load_soybean": "helpers.data",
-    "load_wilt": "helpers.data",
-    "ask": "clf_course.tutor.asking",
-    "check": "clf_course.tutor.checking",
-    "practice": "clf_course.tutor.drills",
-    "progress": "clf_course.tutor.standing",
-    "join_class": "clf_course.classroom.board.joining",
-    "quiz": "clf_course.classroom.quiz",
-    "class_summary": "clf_course.classroom.summary",
-    "read_predictions": "clf_course.campaign.reader.predictions",
-    "read_orders": "clf_course.campaign.orders.read",
-    "make_report": "clf_course.campaign.report.make",
-    "report_form": "clf_course.campaign.form.box",
-    "Upload": "clf_course.campaign.form.upload",
-    "contact_list": "clf_course.campaign.lists.contacts",
-    "campaign_result": "clf_course.campaign.verdict.result",
-}
-
-if TYPE_CHECKING:  # The same names, for editors and mypy.
+if TYPE_CHECKING:  # Editors and mypy read these lines. At run time they are the list of names, and of their homes.
     from clf_course.campaign.form.box import report_form as report_form
     from clf_course.campaign.form.upload import Upload as Upload
     from clf_course.campaign.lists.contacts import contact_list as contact_list
@@ -68,13 +39,16 @@ if TYPE_CHECKING:  # The same names, for editors and mypy.
     from helpers.metrics import threshold_table as threshold_table
     from helpers.sliders.explorer import explore as explore
 else:
+    _SOURCE = Path(__file__).read_text(encoding="utf-8")
+    _HOMES = {name: home for home, name in re.findall(r"from ([\w.]+) import (\w+) as", _SOURCE)}
     __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> object:
+        """Each name is imported on first use, so the launcher and a lesson pay only for their own."""
         if name not in _HOMES:
             raise AttributeError(f"helpers에는 {name!r}이(가) 없습니다. 있는 이름: {', '.join(__all__)}")
-        module = import_module(_HOMES[name])
-        return module if name in ("plots", "sliders") else getattr(module, name)
+        home = _HOMES[name]
+        return import_module(f"helpers.{name}") if home == "helpers" else getattr(import_module(home), name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -1,7 +1,6 @@
 """사용자가 넘긴 값을 배열과 금액으로 바꾸고, 잘못되었으면 이유를 알려 줍니다."""
 
 import math
-import sys
 from collections.abc import Sequence, Sized
 from contextlib import suppress
 from numbers import Real
@@ -145,18 +144,13 @@ def as_names(names: Sequence[object], count: int = 2) -> tuple[str, ...]:
 
 def as_number(value: object, name: str, unit: str = "") -> float:
     """A number, or text read as a question's box reads it: "1만 원", "1,500명", "5%"."""
-    if isinstance(value, str):
-        with suppress(InputError):
+    with suppress(InputError, OverflowError):
+        if isinstance(value, str):
             return float(f"{read_number(value, unit):.15g}")  # 1.1만 is not quite 11,000 in floating point
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Real)
-        or not value < sys.float_info.max
-        or value < -sys.float_info.max
-    ):
-        example = {"비율": "0.05나 5%", "": "0.2"}.get(unit, f"2000이나 2,000{unit}")
-        raise InputError(f"{name}: {example}처럼 숫자로 적어 주세요. 받은 값: {value!r}")
-    return float(value)
+        if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value):
+            return float(value)
+    example = {"비율": "0.05나 5%", "": "0.2"}.get(unit, f"2000이나 2,000{unit}")
+    raise InputError(f"{name}: {example}처럼 숫자로 적어 주세요. 받은 값: {value!r}")
 
 
 def as_amount(value: object, name: str, unit: str = "원") -> float:

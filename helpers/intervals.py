@@ -58,15 +58,13 @@ class AucComparison(NamedTuple):
     p_value: float
 
 
-def _wins(own: Floats, others: Floats) -> Floats:
-    """How many of `others` each score beats, a tie counting half. Halves are exact in floating point."""
-    ordered = np.sort(others)
-    return (np.searchsorted(ordered, own, "left") + np.searchsorted(ordered, own, "right")) / 2
-
-
-def _placements(labels: Flags, scores: Floats) -> tuple[Floats, Floats]:
-    high, low = scores[labels], scores[~labels]
-    return _wins(high, low), _wins(low, high)
+def _wins(labels: Flags, scores: Floats) -> Floats:
+    """How many of the other class each case beats, a tie counting half. Halves are exact in floating point."""
+    wins = np.zeros(len(scores))
+    for own in (labels, ~labels):
+        others = np.sort(scores[~own])
+        wins[own] = (np.searchsorted(others, scores[own], "left") + np.searchsorted(others, scores[own], "right")) / 2
+    return wins
 
 
 def _checked(y_true: ArrayLike, y_score: ArrayLike, positive: object) -> tuple[Flags, Floats]:
@@ -79,28 +77,26 @@ def _checked(y_true: ArrayLike, y_score: ArrayLike, positive: object) -> tuple[F
     return labels, scores
 
 
-def _mean_and_error(high: Floats, low: Floats) -> tuple[float, float]:
-    m, n = len(high), len(low)
+def _auc_and_error(labels: Flags, wins: Floats) -> tuple[float, float]:
+    """The share of pairs that the positive wins, and its standard error. NaN where a class is too small to tell."""
+    positives, negatives = wins[labels], wins[~labels]
+    m, n = len(positives), len(negatives)
+    auc = float(positives.sum() / (m * n)) if m * n else math.nan
     if min(m, n) < 2:
-        return float(high.sum() / (m * n)) if m * n else math.nan, math.nan
-    return float(high.sum() / (m * n)), math.sqrt(high.var(ddof=1) / (m * n**2) + low.var(ddof=1) / (n * m**2))
+        return auc, math.nan
+    return auc, math.sqrt(positives.var(ddof=1) / (m * n**2) + negatives.var(ddof=1) / (n * m**2))
 
 
 def auc_with_interval(labels: Flags, scores: Floats, level: float = 0.95) -> Estimate:
-    """For arrays that are already checked. NaN where a class is too small to tell."""
-    auc, error = _mean_and_error(*_placements(labels, scores))
+    """For arrays that are already checked."""
+    auc, error = _auc_and_error(labels, _wins(labels, scores))
     low, high = np.clip([auc - z_value(level) * error, auc + z_value(level) * error], 0, 1).tolist()
     return Estimate(auc, low, high)
 
 
-def _difference_and_error(labels: Flags, first: Floats, second: Floats) -> tuple[float, float]:
-    (high_a, low_a), (high_b, low_b) = _placements(labels, first), _placements(labels, second)
-    return _mean_and_error(high_a - high_b, low_a - low_b)
-
-
 def auc_difference(labels: Flags, first: Floats, second: Floats) -> Estimate:
     """The first AUC less the second, with its paired 95% interval."""
-    difference, error = _difference_and_error(labels, first, second)
+    difference, error = _auc_and_error(labels, _wins(labels, first) - _wins(labels, second))
     return Estimate(difference, difference - z_value() * error, difference + z_value() * error)
 
 
@@ -117,7 +113,7 @@ def auc_interval(y_true: ArrayLike, y_score: ArrayLike, *, level: float = 0.95, 
 def compare_auc(y_true: ArrayLike, score_a: ArrayLike, score_b: ArrayLike, *, positive: object = None) -> AucComparison:
     """같은 대상을 채점한 두 모델의 AUC를 DeLong 검정으로 비교합니다(.difference는 A − B, .z, .p_value)."""
     (labels, first), (_, second) = (_checked(y_true, score, positive) for score in (score_a, score_b))
-    difference, error = _difference_and_error(labels, first, second)
+    difference, error = _auc_and_error(labels, _wins(labels, first) - _wins(labels, second))
     if difference == 0:
         return AucComparison(0.0, 0.0, 1.0)
     if error == 0:

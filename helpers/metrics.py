@@ -25,32 +25,25 @@ def threshold_table(
     """
     labels, scores = as_cases(y_true, y_score, positive)
     ascending = np.sort(scores)
-    if thresholds is None:
-        starts = np.flatnonzero(np.append(True, ascending[1:] != ascending[:-1]))
-        return _table(labels, scores, ascending[starts], starts)
-    cuts = as_thresholds(thresholds, ascending)
-    return _table(labels, scores, cuts, _count_below(ascending, cuts))
+    cuts = np.unique(scores) if thresholds is None else as_thresholds(thresholds, ascending)
+    return _table(ascending, np.sort(scores[labels]), cuts)
 
 
 def table_at(labels: Flags, scores: Floats, cuts: ArrayLike) -> pd.DataFrame:
     """`threshold_table` for arrays that are already checked, at exactly these thresholds."""
-    cuts = np.asarray(cuts)
-    return _table(labels, scores, cuts, _count_below(np.sort(scores), cuts))
+    return _table(np.sort(scores), np.sort(scores[labels]), np.asarray(cuts))
 
 
-def _count_below(ascending: Floats, cuts: Floats) -> NDArray[np.intp]:
-    return np.searchsorted(ascending, cuts.astype(ascending.dtype, copy=False))
-
-
-def _table(labels: Flags, scores: Floats, cuts: Floats, left_out: NDArray[np.intp]) -> pd.DataFrame:
-    positive_scores = np.sort(scores[labels])
+def _table(all_scores: Floats, positive_scores: Floats, cuts: Floats) -> pd.DataFrame:
+    """Both sets of scores are in ascending order, so a cut's place among them is how many it leaves out."""
+    rounded = cuts.astype(all_scores.dtype, copy=False)  # so that a float32 score of 0.7 reaches 0.7
     positives = len(positive_scores)
-    negatives = len(labels) - positives
-    fn = _count_below(positive_scores, cuts)
-    tn = left_out - fn
+    negatives = len(all_scores) - positives
+    fn = np.searchsorted(positive_scores, rounded)
+    tn = np.searchsorted(all_scores, rounded) - fn
     tp, fp = positives - fn, negatives - tn
     metrics = {
-        "accuracy": (tp + tn) / len(labels),
+        "accuracy": (tp + tn) / len(all_scores),
         "precision": ratio(tp, tp + fp),
         "recall": ratio(tp, positives),
         "f1": ratio(2 * tp, 2 * tp + fp + fn),

@@ -42,8 +42,6 @@ def _digits(text: str) -> float:
 
 def _amount(text: str) -> float:
     """'1억 2천5백만' or '1,500'. 십, 백 and 천 build a group; 만 and 억 multiply the whole group."""
-    if text.isascii():
-        return _digits(text)
     total = group = 0.0
     largest = math.inf
     for digits, word in re.findall(rf"(?=\S)([0-9.,]*)\s*({_SCALE}?)", text):
@@ -62,8 +60,6 @@ def _arithmetic(text: str) -> str:
     """The same sum in digits, operators and brackets."""
     text = re.sub(rf"\)\s*({_SCALE}+)", r")*\1", text)
     text = _AMOUNT.sub(lambda found: repr(_amount(found[0])), text)
-    if text.isascii() and "%" not in text:
-        return text.strip()
     text = re.sub(r"([0-9.]+)\s*분의\s*([0-9.]+)", r"(\2/\1)", text)
     text = re.sub(r"([0-9.]+)\s*%", r"(\1/100.0)", text).replace("%", "/100.0")
     return re.sub(r"√\s*([0-9.]+)", r"√(\1)", text).replace("√", "sqrt").strip()

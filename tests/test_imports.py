@@ -101,3 +101,8 @@ def test_an_editor_finds_each_public_name_and_its_korean_docstring(name):
     real = getattr(helpers, name)
     assert str(found.module_path) == inspect.getfile(real)
     assert not real.__doc__.isascii() and real.__doc__.splitlines()[0] in found.docstring()
+
+
+def test_every_name_that_an_editor_sees_is_there_at_run_time():
+    imports = [node for node in ast.walk(ast.parse(inspect.getsource(helpers))) if isinstance(node, ast.ImportFrom)]
+    assert sorted(alias.asname for node in imports for alias in node.names if alias.asname) == helpers.__all__

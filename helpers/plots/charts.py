@@ -150,11 +150,8 @@ def intervals(
             # Anchored as far along the text as the value is along the axis, so that it stays inside.
             along = float(np.nan_to_num((value - left) / (right - left)))
             ends = TextArea(written((low, high), fmt), textprops={"size": 10})
-            ax.add_artist(
-                AnnotationBbox(
-                    ends, (value, y + 0.14), box_alignment=(along, 1), bboxprops={"fc": "white", "lw": 0}, pad=0.1
-                )
-            )
+            white = {"fc": "white", "lw": 0}
+            ax.add_artist(AnnotationBbox(ends, (value, y + 0.14), box_alignment=(along, 1), bboxprops=white, pad=0.1))
         ax.xaxis.set_major_formatter(tick_format(fmt))
         ax.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
         ax.grid(axis="x")

@@ -17,7 +17,8 @@ from .parts import CHOSEN_ZONE, ROC_AXES, chosen_zone, score_rows, unit_square
 from .style import BASELINE, DASHES, INK, NAMES, Picture, colors_for, course_style, finish, new_axes
 
 Models = Mapping[str, ArrayLike] | ArrayLike
-Marks = Mapping[str, Sequence[float]] | None
+Points = Mapping[str, Sequence[float]]
+Marks = Points | None
 
 
 def scores(
@@ -71,13 +72,14 @@ _ROC = _Kind("fpr", "recall", ROC_AXES, steps=False, rise=-14)
 _PR = _Kind("recall", "precision", ("재현율", "정밀도"), steps=True, rise=12)
 
 
-def _points(kind: _Kind, labels: Flags, named: dict[str, Floats], thresholds: ArrayLike | None) -> dict[str, Any]:
-    """Where the thresholds are on the first model's curve."""
+def _points(kind: _Kind, labels: Flags, named: dict[str, Floats], thresholds: ArrayLike | None, marks: Marks) -> Points:
+    """Where the thresholds are on the first model's curve, and then the other marks."""
     if thresholds is None:
-        return {}
+        return marks or {}
     first = next(iter(named.values()))
     table = table_at(labels, first, as_thresholds(thresholds, np.sort(first))).set_index("threshold")
-    return {f"임곗값 {cut:g}": tuple(point) for cut, point in table[[kind.x, kind.y]].dropna().iterrows()}
+    on_curve = {f"임곗값 {cut:g}": tuple(point) for cut, point in table[[kind.x, kind.y]].dropna().iterrows()}
+    return on_curve | dict(marks or {})
 
 
 def _mark(ax: Axes, text: str, across: float, up: float, rise: int) -> None:
@@ -88,16 +90,7 @@ def _mark(ax: Axes, text: str, across: float, up: float, rise: int) -> None:
     note.set(weight="bold", bbox={"fc": "white", "lw": 0, "pad": 2})
 
 
-def _curves(
-    kind: _Kind,
-    labels: Flags,
-    named: dict[str, Floats],
-    title: str,
-    fill: bool,
-    marks: Marks,
-    thresholds: ArrayLike | None,
-) -> Picture:
-    points = _points(kind, labels, named, thresholds) | dict(marks or {})
+def _curves(kind: _Kind, labels: Flags, named: dict[str, Floats], title: str, fill: bool, points: Points) -> Picture:
     chance = [labels.mean()] * 2 if kind is _PR else [0, 1]
     with course_style():
         figure, ax = new_axes(5.0 + 0.25 * (len(named) // 2), 5.4)
@@ -140,7 +133,7 @@ def roc(
     labels, named = _as_models(y_true, models, positive)
     if title is None:
         title = _areas("AUC", {name: roc_area(full_table(labels, values)) for name, values in named.items()})
-    return _curves(_ROC, labels, named, title, fill, marks, thresholds)
+    return _curves(_ROC, labels, named, title, fill, _points(_ROC, labels, named, thresholds, marks))
 
 
 def pr(
@@ -161,4 +154,4 @@ def pr(
     if title is None:
         areas = {name: average_precision(full_table(labels, values)) for name, values in named.items()}
         title = f"{_areas('AP', areas)} (기준선 {labels.mean():.3f})"
-    return _curves(_PR, labels, named, title, fill, marks, thresholds)
+    return _curves(_PR, labels, named, title, fill, _points(_PR, labels, named, thresholds, marks))

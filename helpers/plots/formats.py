@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -12,14 +13,15 @@ from helpers.notation import UNDEFINED
 
 Format = Callable[[float], str]
 
-_UNITS: dict[str, Format] = {
-    "%": lambda value: f"{value:z.1%}",
-    "%p": lambda value: f"{value * 100:+z.1f}%p",
-    "배": lambda value: f"{value:z.1f}배",
-    "만 원": lambda value: f"{value / 10_000:z,.0f}만 원" if value else "0원",
-    "달러": lambda value: f"{value:z,.2f}달러",
-}
 _COUNTED = ("원", "명", "곳", "건", "개", "번", "행", "일", "쌍")
+_UNITS: dict[str, Format] = {
+    "%": "{:z.1%}".format,
+    "%p": lambda value: f"{value * 100:+z.1f}%p",
+    "배": "{:z.1f}배".format,
+    "만 원": lambda value: f"{value / 10_000:z,.0f}만 원" if value else "0원",
+    "달러": "{:z,.2f}달러".format,
+    **{unit: ("{:z,.0f}" + unit).format for unit in _COUNTED},
+}
 _TICKS: dict[str, Format] = {
     "%": lambda value: f"{value * 100:z.6g}%",
     "%p": lambda value: f"{value * 100:z.6g}%p",
@@ -28,20 +30,14 @@ _TICKS: dict[str, Format] = {
     **dict.fromkeys(("달러", *_COUNTED), lambda value: f"{value:z,.10g}"),
 }
 _RATES = ("정확도", "정밀도", "재현율", "특이도", "민감도", "TPR", "FPR", "전환율", "구매율", "이탈률", "비율")
-_UNIT_IN_NAME = re.compile(rf"\(({'|'.join([*_UNITS, *_COUNTED])})(?:, *(.*))?\)$")
+_UNIT_IN_NAME = re.compile(rf"\(({'|'.join(_UNITS)})(?:, *(.*))?\)$")
 
 
 def value_format(fmt: str) -> Format:
     if fmt in _UNITS:
         return _UNITS[fmt]
-    if fmt in _COUNTED:
-        return lambda value: f"{value:z,.0f}{fmt}"
-    try:
-        fmt.format(1)
-    except (AttributeError, LookupError, ValueError):
-        pass
-    else:
-        if "{" in fmt:
+    with suppress(AttributeError, LookupError, ValueError):
+        if fmt.format(1) != fmt:  # it has a place for a number
             return fmt.format
     raise InputError(
         f'fmt에는 "%", "원", "만 원", "명" 같은 단위나 "{{:.2f}}" 같은 서식을 넣어 주세요. 받은 값: {fmt!r}'

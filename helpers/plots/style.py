@@ -69,14 +69,9 @@ def short_won(value: float, _position: object = None) -> str:
     return f"{round(value / size, 2 if abs(value) < 100 * size else 1):,.6g}{word}"
 
 
-def paint(figure: Figure) -> FigureCanvasAgg:
-    canvas: Any = FigureCanvasAgg(figure)
-    canvas.draw()
-    return canvas  # type: ignore[no-any-return]
-
-
-def encode(canvas: Any, height: int | None = None, trim: bool = False) -> bytes:
-    """The canvas, or its top `height` pixels, as a palette PNG: a third the size of a full-colour one."""
+def encode(figure: Figure, height: int | None = None, trim: bool = False) -> bytes:
+    """What is painted on the figure, or its top `height` pixels, as a palette PNG: a third the size of a full one."""
+    canvas: Any = figure.canvas
     image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     image = image.crop((0, 0, image.width, height or image.height)).convert("RGB")
     if trim and (inked := ImageChops.invert(image).getbbox()):  # empty sides would shrink it on a phone
@@ -134,5 +129,6 @@ def _wrapped(title: str, inches: float) -> str:
 def finish(figure: Figure, title: object) -> Picture:
     lines = [_wrapped(line, figure.get_figwidth()) for line in str(title).splitlines()]
     heading = figure.suptitle("\n".join(lines), linespacing=LINE_SPACING)
-    png = encode(paint(figure), trim=True)
+    FigureCanvasAgg(figure).draw()  # type: ignore[no-untyped-call]
+    png = encode(figure, trim=True)
     return Picture(png, f"그림: {title}", figure, math.ceil(figure.bbox.height - heading.get_window_extent().y0))

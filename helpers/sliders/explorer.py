@@ -1,7 +1,7 @@
 """`explore`: the threshold slider, with boxes to type a stop and the costs in."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -20,7 +20,6 @@ from helpers.inputs import (
     as_column,
     as_names,
     as_number,
-    as_scores,
     as_thresholds,
     is_probability,
     require_paired,
@@ -43,16 +42,12 @@ _PRESET_COSTS = {"profit": ("연락 비용", "contact_cost", "buyer_value"), "co
 
 
 def _as_threshold(value: object, scores: Floats) -> float:
-    name = "임곗값(threshold)"
-    if isinstance(value, bool) or not np.isscalar(value):
-        raise InputError(f"{name}에는 0.2처럼 숫자 하나를 넣어 주세요. 받은 값: {value!r}")
     if isinstance(value, str):
-        try:
+        with suppress(ValueError):
             value = float(value)  # also "2e-10", which is how the slider writes a tiny stop
-        except ValueError:
-            value = as_number(value, name)
-    single: Any = [value]
-    return float(as_thresholds(as_scores(single, name), np.sort(scores))[0])
+    number = as_number(value, "임곗값(threshold)")
+    given = value if isinstance(value, np.float32) else number  # the type says how exact it is
+    return float(as_thresholds(given, np.sort(scores))[0])
 
 
 def _as_panels(panels: object) -> list[str]:
@@ -72,9 +67,14 @@ def _require_probability(threshold: float, last_stop: float) -> None:
     """Beside a slider of probabilities, 78 is no threshold. Only its last stop, which selects nobody, can pass 1."""
     if not 0 <= threshold <= max(last_stop, 1):
         meant = f" {threshold:g}%라는 뜻이면 {threshold:g}% 또는 {threshold / 100:g}처럼 적어 주세요."
-        raise InputError(
-            f"이 점수는 0과 1 사이이므로 임곗값도 그 안이어야 합니다.{meant if 1 < threshold <= 100 else ''}"
-        )
+        advice = meant if 1 < threshold <= 100 else ""
+        raise InputError(f"이 점수는 0과 1 사이이므로 임곗값도 그 안이어야 합니다.{advice}")
+
+
+def _text_box(on_enter: Callable[[object], None], **traits: str) -> Any:
+    box = ipywidgets.Text(style=FULL_LABEL, continuous_update=False, **traits)
+    box.observe(on_enter, "value")
+    return box
 
 
 class Explorer(Slider):
@@ -86,22 +86,18 @@ class Explorer(Slider):
 
     def _frames_of(self, scene: Scene) -> Frames:
         panels = [partial(PANELS[name], scene) for name in self._panels]
-        stops, ticks = scene.scale.stops, scene.scale.ticks
-        return Frames(scene.label, stops, stops.index(scene.start), panels, scene.sentence, ticks, below=scene.nearest)
+        scale, start = scene.scale, scene.scale.stops.index(scene.start)
+        return Frames(scale.label, scale.stops, start, panels, scene.sentence, scale.ticks, below=scene.nearest)
 
     def _make_widgets(self) -> None:
         super()._make_widgets()
-        self._fields = {}
-        for key, amount in self._scene.costs.items():
-            field = ipywidgets.Text(
-                f"{amount:,.15g}", description=_COSTS[key], style=FULL_LABEL, continuous_update=False
-            )
-            field.observe(self._change_costs, "value")
-            self._fields[key] = field
+        self._fields = {
+            key: _text_box(self._change_costs, value=f"{amount:,.15g}", description=_COSTS[key])
+            for key, amount in self._scene.costs.items()
+        }
         self._message = ipywidgets.HTML(layout={"margin": "0"})
         self._above += [ipywidgets.HBox(list(self._fields.values())).add_class("clf-fields"), self._message]
-        self._typed = ipywidgets.Text(placeholder="직접 입력", continuous_update=False)
-        self._typed.observe(self._change_start, "value")
+        self._typed = _text_box(self._change_start, placeholder="직접 입력")
         self._beside.insert(0, self._typed)
 
     @contextmanager

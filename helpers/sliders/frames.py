@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from helpers.plots.marks import Handle, Mark
-from helpers.plots.style import PIXELS_PER_INCH, SHARPNESS, Picture, course_style, encode, paint
+from helpers.plots.style import PIXELS_PER_INCH, SHARPNESS, course_style, encode
 
 from . import markup
 from .markup import HEIGHT, WIDTH
-from .still import FOOTER, with_caption
+from .still import FOOTER, still_picture
 
 # For each position of the slider: the marks to draw over a panel, and any sentence to add to the caption.
 Overlays = Iterable[Sequence[Mark | str]]
@@ -54,8 +55,8 @@ class Frames:
         with course_style():
             figure, self.axes = _side_by_side(len(panels))
             by_panel = [list(panel(ax)) for panel, ax in zip(panels, self.axes, strict=True)]
-            canvas = paint(figure)
-            classes, self.style = markup.background(encode(canvas, HEIGHT * SHARPNESS), len(panels))
+            FigureCanvasAgg(figure).draw()  # type: ignore[no-untyped-call]
+            classes, self.style = markup.background(encode(figure, HEIGHT * SHARPNESS), len(panels))
             for i, (value, *overlays) in enumerate(zip(values, *by_panel, strict=True)):
                 sentences = [part for overlay in overlays for part in overlay if isinstance(part, str)]
                 caption = " ".join([lead(i), *sentences])
@@ -63,18 +64,10 @@ class Frames:
                 self.marks.append(marks)
                 self.html.append(markup.frame(value, classes, self.axes, marks, f"<p>{escape(caption)}</p>{below(i)}"))
                 if i == start:
-                    self._paint_over(figure, marks)
-                    self.still = Picture(with_caption(canvas, caption), f"슬라이더: {caption}")
+                    self.still = still_picture(figure, marks, caption)
         self.grips = [self._grip(k) for k in range(len(panels))]
         titles = [str(ax.get_label()) or ax.get_title().partition(" (")[0] for ax in self.axes]
         self.tabs = markup.tabs(titles, opening % len(panels))
-
-    def _paint_over(self, figure: Figure, marks: list[list[Mark]]) -> None:
-        """Straight onto the painted canvas: drawing the background again would take as long as the first time."""
-        artists = [mark.paint(ax) for ax, over in zip(self.axes, marks, strict=True) for mark in over]
-        for artist in sorted(artists, key=lambda artist: artist.get_zorder()):
-            figure.draw_artist(artist)
-            artist.remove()
 
     def _grip(self, k: int) -> list[float] | None:
         """Where panel k's handle is at each position, as a share of the panel's width."""

@@ -60,7 +60,7 @@ def _metric_curves(scene: Scene, ax: Axes, with_f1: bool) -> Overlays:
     ax.set(ylabel="지표 값", ylim=(-0.03, 1.05))
     ax.legend(loc="lower center", bbox_to_anchor=(0.45, 1), ncols=3, handlelength=1.4, columnspacing=0.9)
     ax.set_label("·".join(name for _, name, _, _ in curves))
-    scene.scale.draw(ax, scene.label)
+    scene.scale.draw(ax)
     for row in scene.rows:
         dots = [Dots(row.x, getattr(row, column), color) for column, _, color, _ in curves]
         f1 = f", F1 {decimal(row.f1)}" if with_f1 else ""
@@ -141,7 +141,7 @@ def _money(scene: Scene, ax: Axes, name: str, measure: Callable[..., Floats], *n
     # Each name goes on the side away from the other line; a lone one, on the losing side, which the curve has left.
     _level(ax, nobody, "아무도 안 고를 때", ":", above=nobody >= everyone if on_scale else everyone > nobody)
     ax.set_title(f"{name} (원, 가정한 금액 기준)")
-    scene.scale.draw(ax, scene.label)
+    scene.scale.draw(ax)
     for marks, amount in zip(overlays, amounts, strict=True):
         yield [*marks, f"{name} {amount:,.0f}원(모두 고르면 {everyone:,.0f}원, 아무도 안 고르면 {nobody:,.0f}원)."]
 

@@ -13,9 +13,13 @@ from helpers.inputs import Flags, Floats, is_probability
 from helpers.metrics import curve_table, lists_at, shortened, with_reach
 from helpers.plots.style import CELL_WORDS, CELLS, NAMES
 
-from .stops import GRID, Scale, budget_stops, grid_serves, score_stops, written
+from .stops import budget_scale, threshold_scale
 
 _TEXTS_EACH_SIDE = 2
+
+
+def _middle(scores: Floats) -> float:
+    return 0.5 if is_probability(scores) else shortened(float(str(np.median(scores))), scores, digits=3)
 
 
 @dataclass
@@ -32,50 +36,26 @@ class Scene:
     costs: dict[str, float] = field(default_factory=dict)
     texts: Sequence[str] = ()  # one for each case, or none
 
-    @cached_property
-    def start(self) -> float:
-        if self.budget is not None:
-            return self.budget
-        if self.threshold is not None:
-            return self.threshold
-        if is_probability(self.scores):
-            return 0.5
-        return shortened(float(str(np.median(self.scores))), self.scores, digits=3)
+    def __post_init__(self) -> None:
+        if self.budget is None:
+            self.start = _middle(self.scores) if self.threshold is None else self.threshold
+            self.scale = threshold_scale(self.labels, self.scores, self.start, self.by_quantile)
+            fine = self.scale.between(500)
+        else:
+            self.start = self.budget
+            self.scale = budget_scale(len(self.scores), self.start, self.unit)
+            fine = self.scale.between(500).round()
+        self.table = self._table_at(self.scale.stops)
+        self.rows: list[Any] = list(self.table.itertuples())
+        self.sweep = self._table_at(np.union1d(fine, self.scale.stops))  # for curves whose x axis is the slider's
 
-    @cached_property
-    def scale(self) -> Scale:
-        if self.budget is not None:
-            stops = sorted({*budget_stops(len(self.scores)), self.start})
-            return Scale(stops, [f"{stop:,}" for stop in stops])
-        on_grid = not self.by_quantile and grid_serves(self.labels, self.scores)
-        stops = sorted({*(GRID if on_grid else score_stops(self.labels, self.scores)), self.start})
-        return Scale(stops, [f"{stop:.2f}" if stops == GRID else written(stop) for stop in stops])
-
-    @cached_property
-    def table(self) -> pd.DataFrame:
+    def _table_at(self, stops: Any) -> pd.DataFrame:
         """A row for each stop: the threshold table's columns, `size`, `share`, `lift`, and `x` on the scale."""
-        return self._table_at(self.scale.stops)
-
-    @cached_property
-    def rows(self) -> list[Any]:
-        return list(self.table.itertuples())
-
-    @cached_property
-    def sweep(self) -> pd.DataFrame:
-        """A finer table over the slider's range, for curves whose x axis is the slider's."""
-        fine = self.scale.between(500)
-        return self._table_at(np.union1d(fine if self.budget is None else fine.round(), self.scale.stops))
+        return lists_at(self.labels, self.scores, stops, self.budget is not None).assign(x=self.scale.place(stops))
 
     @cached_property
     def curve(self) -> pd.DataFrame:
         return with_reach(curve_table(self.labels, self.scores))
-
-    def _table_at(self, stops: Any) -> pd.DataFrame:
-        return lists_at(self.labels, self.scores, stops, self.budget is not None).assign(x=self.scale.place(stops))
-
-    @property
-    def label(self) -> str:
-        return "임곗값" if self.budget is None else f"예산({self.unit})"
 
     def sentence(self, i: int) -> str:
         row, tick, unit = self.rows[i], self.scale.ticks[i], self.unit

@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,7 +16,7 @@ STOPS = 100
 GRID = [step / STOPS for step in range(STOPS + 1)]
 
 
-def grid_serves(labels: Flags, scores: Floats) -> bool:
+def _grid_serves(labels: Flags, scores: Floats) -> bool:
     """Whether steps of 0.01 tell these cases apart: no step passes most of them, or a fifth of the positives."""
     if not is_probability(scores):
         return False
@@ -30,7 +28,7 @@ def grid_serves(labels: Flags, scores: Floats) -> bool:
     return bool(cases_passed <= 0.8 * len(scores) and positives_passed <= max(0.2 * labels.sum(), 10))
 
 
-def score_stops(labels: Flags, scores: Floats) -> list[float]:
+def _score_stops(labels: Flags, scores: Floats) -> list[float]:
     """Stops that pass about equal shares of the cases, and a last one that selects nobody.
 
     Each class weighs half, or rare positives would all be passed in the last step or two.
@@ -52,33 +50,20 @@ def _above_all(scores: Floats) -> float:
     return round(top + magnitude / 10, 12)
 
 
-def budget_stops(total: int) -> list[float]:
-    sizes = (first * 10**power for power in range(12) for first in (1, 2, 5))
-    step = next(size for size in sizes if size * STOPS >= total)
-    return [*range(0, total, step), total]
-
-
 def written(stop: float) -> str:
     """Without an exponent, unless that would be very long."""
     return f"{stop:.12g}" if 0 < abs(stop) < 1e-9 else np.format_float_positional(stop, trim="-")
 
 
-@dataclass(frozen=True)
 class Scale:
     """The slider's stops on an x axis: at their own values, or evenly spaced where they would bunch up."""
 
-    stops: list[float]
-    ticks: list[str]  # each stop as the slider shows it
-
-    @cached_property
-    def stretched(self) -> bool:
-        """Whether half of the stops lie within a fifth of their range."""
-        stops, half = np.array(self.stops), len(self.stops) // 2
-        return bool((stops[half:] - stops[:-half]).min() < np.ptp(stops) / 5)
-
-    @cached_property
-    def xs(self) -> Sequence[float]:
-        return range(len(self.stops)) if self.stretched else self.stops
+    def __init__(self, label: str, stops: list[float], ticks: list[str]) -> None:
+        self.label, self.stops, self.ticks = label, stops, ticks  # a tick is a stop as the slider shows it
+        half = len(stops) // 2
+        tightest_half = np.subtract(stops[half:], stops[:-half]).min()
+        self.stretched = tightest_half < np.ptp(stops) / 5
+        self.xs: Sequence[float] = range(len(stops)) if self.stretched else stops
 
     def place(self, values: ArrayLike) -> Floats:
         return np.interp(np.asarray(values), self.stops, self.xs) if self.stretched else np.asarray(values)
@@ -94,10 +79,23 @@ class Scale:
         chosen = [int(part[len(part) // 2]) for part in np.array_split(self.xs, min(room, len(self.xs)))]
         ax.set_xticks(chosen, [self.ticks[i] for i in chosen])
 
-    def draw(self, ax: Axes, name: str) -> None:
-        ax.set(xlabel=name, xlim=(self.xs[0], self.xs[-1]))
+    def draw(self, ax: Axes) -> None:
+        ax.set(xlabel=self.label, xlim=(self.xs[0], self.xs[-1]))
         ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         ax.grid()
         if self.stretched:
-            ax.set_xlabel(f"{name} (눈금이 고르지 않음)")
+            ax.set_xlabel(f"{self.label} (눈금이 고르지 않음)")
             self.mark_ticks(ax)
+
+
+def threshold_scale(labels: Flags, scores: Floats, start: float, by_quantile: bool) -> Scale:
+    on_grid = not by_quantile and _grid_serves(labels, scores)
+    stops = sorted({*(GRID if on_grid else _score_stops(labels, scores)), start})
+    return Scale("임곗값", stops, [f"{stop:.2f}" if stops == GRID else written(stop) for stop in stops])
+
+
+def budget_scale(total: int, start: float, unit: str) -> Scale:
+    sizes = (first * 10**power for power in range(12) for first in (1, 2, 5))
+    step = next(size for size in sizes if size * STOPS >= total)
+    stops = sorted({*range(0, total, step), total, start})
+    return Scale(f"예산({unit})", stops, [f"{stop:,}" for stop in stops])

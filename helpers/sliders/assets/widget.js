@@ -1,14 +1,5 @@
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
-function onceLaidOut(el, action) {
-  const observer = new ResizeObserver(() => {
-    if (!el.offsetHeight) return;
-    observer.disconnect();
-    action(el.closest(".clf-explorer"));
-  });
-  observer.observe(el);
-}
-
 // After Shift+Enter JupyterLab scrolls to the next cell before this output has its height.
 function keepInView(explorer) {
   const cell = explorer.closest(".jp-Cell");
@@ -51,9 +42,14 @@ export default {
     model.on("change:frames", draw);
     follow();
     listenForDrags(el, model.get("grips"), pick);
-    onceLaidOut(el, (explorer) => {
+    // Only once it has a size is the picture inside its explorer.
+    const laidOut = new ResizeObserver(() => {
+      if (!el.offsetHeight) return;
+      laidOut.disconnect();
+      const explorer = el.closest(".clf-explorer");
       listenForArrows(explorer.querySelector(".clf-controls"), (step) => pick(shown + step));
       keepInView(explorer);
     });
+    laidOut.observe(el);
   },
 };

@@ -79,7 +79,7 @@ def beta(y_true: ArrayLike, y_score: ArrayLike, *, positive: object = None) -> S
 
     def peak(ax: Axes) -> Overlays:
         ax.set(title="F-베타와 그 꼭대기", ylabel="F-베타", ylim=(0, 1.05))
-        scene.scale.draw(ax, "임곗값")
+        scene.scale.draw(ax)
         for curve, row in zip(curves, best, strict=True):
             top = curve.max()
             yield [Line(scene.scale.xs, curve, F1, 2.5), Line(row.x, [0, top], width=1), Dots(row.x, top, size=14)]

@@ -61,8 +61,8 @@ def timeline(horizon: int = 30) -> Slider:
             yield marks
 
     def rate(ax: Axes) -> Overlays:
-        ax.set(title=f"{horizon}일 안에 다시 산 고객", xlabel="기준일", ylabel="비율")
-        ax.set_ylim(0, top := rates.max() * 1.25)
+        top = rates.max() * 1.25
+        ax.set(title=f"{horizon}일 안에 다시 산 고객", xlabel="기준일", ylabel="비율", ylim=(0, top))
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         calendar(ax, end + 10)
         ax.grid()
