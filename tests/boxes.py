@@ -6,7 +6,7 @@ from unittest import mock
 
 import ipywidgets as widgets
 
-from clf_course.tutor import asking, carrying, output, standing
+from clf_course.tutor import asking, keeping, output, standing
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -22,7 +22,7 @@ class Cell:
 
         with (
             mock.patch.object(asking, "display", display),
-            mock.patch.object(carrying, "display", display),
+            mock.patch.object(keeping, "display", display),
             mock.patch.object(output, "display", display),
             mock.patch.object(standing, "display", display),
             mock.patch.object(widgets.Widget, "_widget_construction_callback", roots.append),

@@ -5,18 +5,15 @@ import re
 from numbers import Real
 from zipfile import ZipFile
 
-import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
 from clf_course.questions import bank, homework
-from clf_course.questions.kinds import Choice, Number
-from clf_course.tutor import drive
-from clf_course.tutor.asking import ExerciseBox, save
-from clf_course.tutor.carrying import remember, show_carrying
-from clf_course.tutor.controls import button, row
+from clf_course.questions.kinds import Choice
+from clf_course.tutor.asking import help_box
 from clf_course.tutor.entries import Item
-from clf_course.tutor.handing_in import hand_in_box
+from clf_course.tutor.history import save
+from clf_course.tutor.keeping import hand_in_box, remember, show_carrying
 from clf_course.tutor.marking import letter, question_back
 from clf_course.tutor.output import show_controls
 
@@ -37,8 +34,7 @@ def open_homework(files: ZipFile) -> pd.DataFrame:
     texts = dict.fromkeys(spec["table"]["texts"], str)
     table = pd.read_csv(files.open(TABLE_FILE), dtype=texts, keep_default_na=False, na_values=[""], encoding="utf-8")
     homework.register(spec, table.copy)
-    hidden = show_carrying("숙제를 준비했습니다.", "homework", lambda _: False, remember(spec))
-    show_controls([hidden, *drive.offer(only_once=True)], "준비한 숙제가")
+    show_controls(show_carrying("숙제를 준비했습니다.", "homework", lambda _: False, remember(spec)), "준비한 숙제가")
     return table.copy()
 
 
@@ -49,28 +45,22 @@ def as_typed(answer: object) -> object:
 
 def hints(question_id: str) -> None:
     """강사가 낸 문제의 힌트와 풀이 단추를 띄웁니다."""
-    question = bank.question(question_id)
-    assert isinstance(question, Number | Choice)
-    box = ExerciseBox(Item(question_id), question)
-    buttons = row(button("힌트", box.open_hint), button("풀이", box.open_solution))
-    show_controls([widgets.VBox([buttons, box.panel])], "힌트와 풀이 단추가")
+    show_controls([help_box(Item(question_id), bank.INSTRUCTORS[question_id])], "힌트와 풀이 단추가")
 
 
 def save_answer(question_id: str, answer: object) -> None:
     """퀴즈의 답을 저장합니다. 정답 여부는 알려 주지 않고, 마지막 답으로 채점합니다."""
-    question = bank.question(question_id)
+    question, text = bank.question(question_id), str(as_typed(answer))
     item = sheet_item(next(sheet for sheet in homework.sheets() if question_id in sheet.ids), question_id)
-    text = str(as_typed(answer))
-    raw: object
-    if isinstance(question, Choice):
-        raw, unclear = letter(text), "" if letter(text) in question.options else "보기의 글자를 적어 주세요."
-    else:
-        assert isinstance(question, Number)
-        raw, unclear = [text], question_back([text], question.unit)
+    raw = letter(text) if isinstance(question, Choice) else [text]
     if answer is ...:
         unclear = "점 세 개(...) 자리에 답을 적고 셀을 다시 실행하세요."
+    elif isinstance(question, Choice):
+        unclear = "" if raw in question.options else "보기의 글자를 적어 주세요."
+    else:
+        unclear = question_back([text], getattr(question, "unit", ""))
     said = f"{unclear} 이 답은 저장하지 않았습니다." if unclear else f"저장한 답: {text}{save(item, raw)}"
-    show_controls([show_carrying(homework.as_text(said), question_id, item.__eq__)], "저장한 답이")
+    show_controls(show_carrying(homework.as_text(said), question_id, item.__eq__), "저장한 답이")
 
 
 def hand_in() -> None:

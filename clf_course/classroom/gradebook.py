@@ -1,14 +1,13 @@
 """A class's marks and answers as tables."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import pandas as pd
 
 from clf_course.questions.kinds import Prediction
 from clf_course.tutor.drills import Lessons
-from clf_course.tutor.history import History, answer_text, replay
+from clf_course.tutor.history import History, Tries, answer_text, replay
 from clf_course.tutor.marking import Status
 
 from . import grades
@@ -16,20 +15,21 @@ from .grades import LESSON, QUIZ, Assignment, Work
 from .learners import Learner
 from .tally import name_of
 
-_SYMBOLS = {(True, True): "O", (False, True): "X→O", (False, False): "X", (True, False): "O→X"}  # first try, last
-_NAME_ONE = (
-    "낸 과제가 여럿이어서 합계 점수는 내지 않았습니다. --lessons 1-3이나 --homework 제목으로 채점할 것을 정하세요."
-)
+_NAME_ONE = "낸 과제가 여럿이어서 합계는 내지 않았습니다. --lessons 1-3이나 --homework 제목으로 채점할 것을 정하세요."
 
 
-@dataclass(frozen=True)
+def _symbol(tries: Tries) -> str:
+    first, last = ("O" if is_right else "X" for is_right in (tries.first_right, tries.last_right))
+    return last if first == last else f"{first}→{last}"
+
+
 class Marks:
     """One person's."""
 
-    learner: Learner
-    history: History
-    works: dict[Assignment, Work]  # the go at each assignment that counts
-    passed_over: list[Work]
+    def __init__(self, learner: Learner) -> None:
+        self.learner, self.history = learner, replay(learner.entries)
+        self.goes = grades.goes(self.history, learner.is_called)
+        self.works = {work.assignment: work for work in self.goes}  # the go at each assignment that counts
 
     def counts(self) -> dict[str, int]:
         exercises = [tries for item, tries in self.history.exercises().items() if item.question]
@@ -43,8 +43,8 @@ class Marks:
         }
 
     def symbols(self) -> dict[str, str]:
-        tried = {it.entries[0].item.question: it for work in self.works.values() for it in work.answered}
-        return {name_of(key): _SYMBOLS[tries.first_right, tries.last_right] for key, tries in tried.items()}
+        tried = [tries for work in self.works.values() for tries in work.answered]
+        return {name_of(tries.entries[0].item.question): _symbol(tries) for tries in tried}
 
     def time(self) -> str:
         """That of their last file or, failing that, their last answer."""
@@ -57,24 +57,16 @@ class Marks:
         for work in self.works.values():
             if work.taken_as and not self.learner.is_called(work.taken_as):
                 notes.append(f"{name}의 {work.assignment}: 다른 이름({work.taken_as})으로 받은 문제입니다.")
-        for work in self.passed_over:
-            counted = self.works[work.assignment]
-            notes.append(
-                f"{name}의 {work.assignment}: 여러 번 풀었습니다. 채점한 것은 {counted}, 뺀 것은 {work}입니다."
-            )
+        for work in self.goes:
+            if work is not (counted := self.works[work.assignment]):
+                which = f"채점한 것은 {counted}, 뺀 것은 {work}입니다."
+                notes.append(f"{name}의 {work.assignment}: 여러 번 풀었습니다. {which}")
         return notes
-
-
-def _marks(learner: Learner) -> Marks:
-    history = replay(learner.entries)
-    goes = grades.goes(history, learner.is_called)
-    works = {work.assignment: work for work in goes}
-    return Marks(learner, history, works, [work for work in goes if work is not works[work.assignment]])
 
 
 class Gradebook:
     def __init__(self, learners: list[Learner], lessons: Lessons, homework: str | None) -> None:
-        self.rows = list(map(_marks, learners))
+        self.rows = list(map(Marks, learners))
         self.graded = grades.graded([row.works for row in self.rows], lessons, homework)
         handed_in = sorted({assignment for row in self.rows for assignment in row.works})
         self._works = {each: self._works_for(each) for each in (*self.graded, *handed_in)}
@@ -101,14 +93,12 @@ class Gradebook:
             for each, work in row.works.items():
                 usual = self._works[each][0]
                 if work.version != usual.version:
-                    differs = (
-                        f"받은 문제가 남들({usual.size}문제)과 다른 판이어서, 받은 {work.size}문제로 채점했습니다."
-                    )
-                    notes.append(f"{row.learner.name}의 {each}: {differs}")
+                    differs = f"받은 문제가 남들({usual.size}문제)과 다른 판이어서"
+                    notes.append(f"{row.learner.name}의 {each}: {differs}, 받은 {work.size}문제로 채점했습니다.")
         return notes
 
-    def _state(self, row: Marks, has_roster: bool) -> str:
-        if has_roster and not row.learner.student:
+    def _state(self, row: Marks) -> str:
+        if row.learner.why_unplaced:
             return "명렬에서 못 찾음"
         if not row.learner.files:
             return "읽지 못함" if row.learner.unread else "안 냄"
@@ -126,9 +116,9 @@ class Gradebook:
         sizes = " 또는 ".join(map(str, sorted({work.size for work in self._works[assignment]})))
         return str(assignment) if assignment.kind == QUIZ else f"{assignment} (만점 {sizes})"
 
-    def table(self, has_roster: bool) -> pd.DataFrame:
+    def table(self) -> pd.DataFrame:
         headings = {each: self._heading(each) for each in self._works}
-        who = [(row.learner.name, self._state(row, has_roster), row.time()) for row in self.rows]
+        who = [(row.learner.name, self._state(row), row.time()) for row in self.rows]
         marks = [self._grade(row) | {headings[each]: it.right for each, it in row.works.items()} for row in self.rows]
         totals = ["점수", "만점", "백분율"] if self.graded else []
         symbols = [row.symbols() for row in self.rows]
@@ -158,12 +148,7 @@ class Gradebook:
 
     def code(self) -> pd.DataFrame:
         cells = [
-            (
-                row.learner.name,
-                name_of(item.question),
-                _SYMBOLS[tries.first_right, tries.last_right],
-                tries.entries[-1].code,
-            )
+            (row.learner.name, name_of(item.question), _symbol(tries), tries.entries[-1].code)
             for row in self.rows
             for item, tries in row.history.tries.items()
             if tries.entries[-1].code

@@ -1,14 +1,13 @@
 """One person's mark for each assignment, from their own answers alone; and which assignments make the grade."""
 
-import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from clf_course.questions import bank, homework
 from clf_course.questions.kinds import Prediction
-from clf_course.tutor.drills import Lessons
+from clf_course.tutor.drills import Lessons, named_lessons
 from clf_course.tutor.entries import Item, Paper, same_name
 from clf_course.tutor.history import History, Tries
 from helpers.errors import InputError
@@ -41,7 +40,7 @@ class Work:
 
     @property
     def answered(self) -> list[Tries]:
-        return [self.history.tries[item] for item in self.items if item in self.history.tries]
+        return self.history.answered(self.items)
 
     @property
     def right(self) -> int:
@@ -62,7 +61,7 @@ def _quiz_work(paper: Paper, history: History) -> Work:
     """Dealt again, for the order. A paper of another release may deal otherwise, and keeps the order of answering."""
     items = [item for item in history.tries if item.quiz == paper]
     with suppress(InputError):
-        dealt = quiz_items(paper.code, paper.name, paper.lessons.split(","), paper.size)
+        dealt = quiz_items(paper.code, paper.name, paper.lessons, paper.size)
         items = dealt if set(items) <= set(dealt) else items
     version = paper.lessons, paper.size
     return Work(Assignment(QUIZ, paper.code), items, history, paper.size, version, paper.name)
@@ -90,15 +89,6 @@ def goes(history: History, is_own: Callable[[str], bool]) -> list[Work]:
     return sorted((work for work in works if work.answered), key=rank)
 
 
-def _lessons_named(lessons: Lessons) -> list[int]:
-    text = ",".join(map(str, lessons)) if isinstance(lessons, Iterable) and not isinstance(lessons, str) else lessons
-    spans = [re.fullmatch(r"\s*(\d\d?)\s*(?:[-~]\s*(\d\d?))?\s*", part) for part in str(text).split(",")]
-    numbers = [range(int(span[1]), int(span[2] or span[1]) + 1) if span else () for span in spans]
-    if not all(each and set(each) <= set(bank.lessons()) for each in numbers):
-        raise InputError(f'lessons에는 3, "1-3", [1, 2, 15]처럼 있는 강의의 번호를 적어 주세요. 받은 값: {lessons!r}')
-    return sorted({number for each in numbers for number in each})
-
-
 def _meant(handed_in: Collection[Assignment]) -> Collection[Assignment]:
     """A record keeps the lessons that were studied on the way to a homework or a quiz."""
     return [each for each in handed_in if each.kind != LESSON] or handed_in
@@ -114,5 +104,5 @@ def graded(by_person: list[Collection[Assignment]], lessons: Lessons, title: str
     if title is not None and not named:
         titles = ", ".join(repr(each.title) for each in set_work) or "없음"
         raise InputError(f"낸 파일에 {title!r} 숙제나 퀴즈가 없습니다. 있는 것: {titles}")
-    numbers = [] if lessons is None else _lessons_named(lessons)
+    numbers = [] if lessons is None else named_lessons(lessons)
     return named + [Assignment(LESSON, f"{number:02}") for number in numbers]

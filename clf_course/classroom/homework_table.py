@@ -16,14 +16,32 @@ from clf_course.campaign.reader.source import Source
 from clf_course.campaign.reader.table import Table, read_table
 from helpers.errors import InputError
 
-from .doubts import doubt_about
-
 MOST_ROWS, MOST_COLUMNS, MOST_FEATURES = 20_000, 50, 200  # so that a step is marked in seconds on a laptop
 MOST_KINDS = 20  # of a text column: with more, it is a name, a date or a memo
 FEWEST_CASES = 30  # of each outcome: six in a fifth
 REPEATS = "중복행"  # stands for a column in --drop and --keep
 _NUMBER = re.compile(r"([-+]?)[₩$€£¥]?(-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d\d?)?)\s*[원%]?")
 _CODE = r"0\d+|[<>≤≥]=? ?\d+|\d+ ?\w? ?(\+|이상|이하|초과|미만)"  # 007 and 3+ make their column one of kinds
+
+# What an instructor is asked about before a column is handed to a whole class. One question too many is cheap.
+_PERSONAL_HEADER = re.compile(
+    "번호|사번|학번|주민|여권|계좌|아이디|이름|성명|성함|닉네임|담당|주소|메일|전화|휴대|핸드폰|연락처|뒷자리|생년|생일|출생"
+    "|(고객|회원|사원|직원|학생|환자|상담원|자) ?(명|코드)|ID|Id|No(?![a-z])"
+    r"|(?i:phone|mobile|birth|name|addr|mail|number|zip|(?<![a-z])(id|no|h\.?p|tel|dob|ssn)(?![a-z]))"
+)
+_FAMILY_NAME = (
+    "남궁|황보|제갈|선우|독고"
+    "|[김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채원천방공현함변염여추도소석선설마길연위표명기반왕금옥육인맹제모탁국어은편용]"
+)
+_PERSONAL_CELL = {  # one cell is enough, whatever stands for a missing value in the others
+    "메일 주소": r"\w@\w+\.\w",
+    "전화번호, 주민등록번호, 생년월일": r"\d\d[-. )]+\d{2,}[-. ]\d\d|\d{6}-\d|(?<![\d.])\d{9}|\d[eE]\+1\d",
+    # An amount ends in 0, or has a comma, a unit or decimals.
+    "사번이나 생년월일": r"(?<![\d.])\d{4,}[1-9](\.0+)?(?![\d.원])",
+    "주소": r"[가-힣][\d번]*[로길동리] ?\d|\d(호|번지)",
+    "사람 이름": rf"(?<![가-힣])({_FAMILY_NAME})[가-힣*]{{2}}[님씨]?(?![가-힣])|^[A-Z][a-z]+,? [A-Z][a-z]+$",
+}
+_TOO_GOOD = 0.95  # an AUC
 
 
 @dataclass(frozen=True)
@@ -85,6 +103,30 @@ def _why_useless(values: pd.Series) -> str:
     return f"글자 값이 {MOST_KINDS}가지를 넘음" if is_text and values.nunique() > MOST_KINDS else ""
 
 
+def _why_personal(cells: pd.Series) -> str:
+    counts = cells[cells != ""].map(tidy).value_counts()
+    for what, pattern in _PERSONAL_CELL.items():
+        if example := next(filter(re.compile(pattern).search, counts.index), None):
+            return f"{what}일 수 있는 값이 있습니다('{example[:30]}')."
+    rest = counts.iloc[1:]  # the commonest value may stand for a missing one
+    if len(rest) > 1 and len(rest) >= 0.98 * rest.sum() and rest.index.str.fullmatch(r"\d+(\.0)?").all():
+        return "사람마다 다른 번호 같습니다."
+    return "열 이름으로 보아 누구인지 알려 줄 수 있습니다." if _PERSONAL_HEADER.search(tidy(cells.name)) else ""
+
+
+def _auc_alone(values: pd.Series, y: pd.Series) -> float:
+    """Each row is scored by the share of positives in its group: its kind, its twentieth of the numbers, or blank."""
+    groups = values if values.nunique() <= 20 else (values.rank(pct=True) * 20).round()
+    ranks = y.groupby(groups, dropna=False).transform("mean").rank()
+    return float((ranks[y].mean() - (y.sum() + 1) / 2) / (~y).sum())
+
+
+def _doubt_about(cells: pd.Series, values: pd.Series, y: pd.Series) -> str:
+    """`cells` are a column as written, and `values` as it would go into the notebook."""
+    leak = "이 열 하나로 정답을 거의 다 맞힙니다. 결과가 난 뒤에 적힌 값이라면 빼야 합니다."
+    return f"{_why_personal(cells)} {leak if _auc_alone(values, y) >= _TOO_GOOD else ''}".strip()
+
+
 def _require_usable(features: pd.DataFrame) -> None:
     if not len(features.columns):
         raise InputError("특성으로 쓸 열이 없습니다. 숫자 열이나, 값이 몇 가지뿐인 글자 열이 있어야 합니다.")
@@ -99,10 +141,9 @@ def _require_answers(doubts: dict[str, str], answered: set[str]) -> None:
     if asked := [name for name in doubts if name not in answered]:
         lines = [f"- {name}: {doubts[name]}" for name in asked]
         dropping = " ".join(f'--drop "{name}"' for name in asked)
-        closing = f"빼려면 명령에 아래를 덧붙이고, 넣어도 되는 것만 --drop을 --keep으로 바꾸세요.\n{dropping}"
-        raise InputError(
-            "\n".join(["표가 노트북에 들어가 학습자 모두에게 갑니다. 먼저 확인해 주세요.", *lines, closing])
-        )
+        opening = "표가 노트북에 들어가 학습자 모두에게 갑니다. 먼저 확인해 주세요."
+        closing = "빼려면 명령에 아래를 덧붙이고, 넣어도 되는 것만 --drop을 --keep으로 바꾸세요."
+        raise InputError("\n".join([opening, *lines, closing, dropping]))
 
 
 def _read(source: Source, label: str) -> Table:
@@ -144,7 +185,7 @@ def read_homework_table(
     features = {name: _as_flag_if_ticked(_feature(cells[name])) for name in names if name not in ids}
     useless = dict.fromkeys(ids, "ID") | {name: why for name, each in features.items() if (why := _why_useless(each))}
     kept = pd.DataFrame({name: values for name, values in features.items() if name not in useless})
-    doubts = {name: why for name in kept.columns if (why := doubt_about(distinct[name], kept[name], outcomes == yes))}
+    doubts = {name: why for name in kept.columns if (why := _doubt_about(distinct[name], kept[name], outcomes == yes))}
     repeating = f"앞의 행과 똑같은 행이 {listed(repeats)} 있습니다. 훈련과 테스트에 함께 들어가면 성적이 부풀려집니다."
     _require_answers(doubts | ({REPEATS: repeating} if len(repeats) else {}), dropped | wanted)
     _require_usable(kept)

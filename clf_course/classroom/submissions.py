@@ -3,11 +3,11 @@
 import io
 import unicodedata
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 import charset_normalizer
 
@@ -58,10 +58,11 @@ class Submissions:
             return
         for member in members:
             inner = place / _text(_name_of(member)).replace("\\", "/").lstrip("/")
-            if _is_wanted(inner):
-                self._add(inner, member.file_size, partial(archive.open, member), depth + 1)
+            self.add(inner, member.file_size, partial(archive.open, member), depth + 1)
 
-    def _add(self, place: PurePosixPath, size: int, opener: Callable[[], IO[bytes]], depth: int = 0) -> None:
+    def add(self, place: PurePosixPath, size: int, opener: Callable[[], IO[Any]], depth: int = 0) -> None:
+        if _is_hidden_or_ours(place):
+            return
         is_zip = place.suffix.lower() == ".zip" or not place.name  # the zip that was given has no place
         if size > LARGEST_FILE and (depth or not is_zip):
             self.faults[place] = f"{LARGEST_FILE // 10**6}MB를 넘어 건너뛰었습니다."
@@ -75,9 +76,6 @@ class Submissions:
         except Exception:  # zipfile alone raises five kinds, for damage and for a password
             self.faults[place] = "열 수 없거나, 손상되었거나, 암호가 걸려 있어 건너뛰었습니다."
 
-    def add_file(self, path: Path, place: PurePosixPath) -> None:
-        self._add(place, path.stat().st_size, lambda: path.open("rb"))
-
 
 def _text(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
@@ -88,29 +86,25 @@ def _name_of(member: zipfile.ZipInfo) -> str:
     if member.flag_bits & _UTF8_NAME or member.filename.isascii():
         return member.filename
     raw = member.orig_filename.encode("cp437")
-    return str(
-        charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "cp949"], threshold=1.0).best() or member.filename
-    )
+    readings = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "cp949"], threshold=1.0)
+    return str(readings.best() or member.filename)
 
 
-def _is_wanted(place: PurePosixPath) -> bool:
+def _is_hidden_or_ours(place: PurePosixPath) -> bool:
     is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in place.parts)
-    return not is_hidden and not (place.name.startswith(OUTPUT_STEM) and place.suffix in (".html", ".xlsx"))
+    return is_hidden or (place.name.startswith(OUTPUT_STEM) and place.suffix in (".html", ".xlsx"))
 
 
-def files_in(folder: Path, pattern: str = "*") -> Iterator[tuple[Path, PurePosixPath]]:
-    for path in sorted(folder.rglob(pattern)):
-        place = PurePosixPath(_text(path.relative_to(folder).as_posix()))
-        if _is_wanted(place) and path.is_file():
-            yield path, place
-
-
-def read_submissions(source: Path) -> Submissions:
+def read_submissions(source: Path, pattern: str = "*") -> Submissions:
+    if source.is_dir():
+        paths = sorted(source.rglob(pattern))
+    elif source.is_file() and source.suffix.lower() == ".zip":
+        paths = [source]
+    else:
+        remedy = "낸 파일들이 든 폴더나 zip 파일을 적어 주세요."
+        raise InputError(f"'{source}' 폴더를 찾지 못했습니다. {remedy} 지금 위치: {Path.cwd()}")
     found = Submissions()
-    if not source.is_dir() and not (source.is_file() and source.suffix.lower() == ".zip"):
-        raise InputError(
-            f"'{source}' 폴더를 찾지 못했습니다. 낸 파일들이 든 폴더나 zip 파일을 적어 주세요. 지금 위치: {Path.cwd()}"
-        )
-    for path, place in files_in(source) if source.is_dir() else [(source, PurePosixPath())]:
-        found.add_file(path, place)
+    for path in filter(Path.is_file, paths):
+        place = PurePosixPath(_text(path.relative_to(source).as_posix()))
+        found.add(place, path.stat().st_size, partial(path.open, "rb"))
     return found

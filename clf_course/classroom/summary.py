@@ -94,7 +94,7 @@ def class_summary(
         learners = by_roster(found.records, read_roster(roster), [*found.faults, *found.others])
     book = Gradebook(learners, lessons, homework)
     notes = [*book.notes(), *notes_on_owners(learners), *found.notes()]
-    table, reports = book.table(has_roster=roster is not None), book.reports(found.reports)
+    table, reports = book.table(), book.reports(found.reports)
     page = _page(book, table=table, reports=reports, notes=notes, others=others)
     workbook = _workbook({"학급": table, "답": book.answers(), "코드": book.code(), "보고": reports})
     return ClassSummary(table, _save(root if root.is_dir() else root.parent, page, workbook), notes + others)

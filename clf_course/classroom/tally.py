@@ -2,13 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from clf_course.questions import bank, homework
-from clf_course.questions.kinds import Exercise, Prediction
+from clf_course.questions.kinds import Prediction
+from clf_course.tutor.controls import plain
 from clf_course.tutor.entries import Item
-from clf_course.tutor.history import History, answer_text
+from clf_course.tutor.history import History, Tries, answer_text
 from clf_course.tutor.marking import UNNAMED, Status
+from helpers.errors import InputError
+from helpers.typed import read_number
 
 Class = Mapping[str, History]  # By learner's name.
 
@@ -27,13 +32,22 @@ class Difficulty:
         return Counter({mistake: len(names) for mistake, names in self.mistakes.items()}).most_common(3)
 
 
+@dataclass(frozen=True)
+class Guesses:
+    key: str
+    question: Prediction
+    said: Counter[str]  # how many gave each answer, in our words
+    latest: datetime
+
+
 def name_of(question_id: str) -> str:
     return homework.NAMES.get(question_id, question_id)
 
 
-def label(item: Item, question: Exercise) -> str:
+def label(tries: Tries) -> str:
+    item = tries.entries[0].item
     source = item.question or (f"퀴즈 {item.quiz.code}:" if item.quiz else "연습:")
-    return homework.NAMES.get(item.question) or f"{source} {question.title}"
+    return homework.NAMES.get(item.question) or f"{source} {getattr(tries.question, 'title', '')}"
 
 
 def difficulties(class_: Class) -> list[Difficulty]:
@@ -44,22 +58,35 @@ def difficulties(class_: Class) -> list[Difficulty]:
             if isinstance(tries.question, Prediction):
                 continue
             key = item.question, item.generator, item.quiz and item.quiz.code
-            difficulty = found.setdefault(key, Difficulty(label(item, tries.question), tries.question.topic))
+            difficulty = found.setdefault(key, Difficulty(label(tries), tries.question.topic))
             difficulty.tried.add(name)
             counted = -1 if item.quiz else 0
             verdict = tries.verdicts[counted]
             if verdict.status is not Status.RIGHT:
                 difficulty.missed.add(name)
-                unnamed = f"적은 답: {answer_text(tries.entries[counted].answer)}" if item.question else "그 밖의 오답"
+                unnamed = f"적은 답: {answer_text(tries.answers[counted])}" if item.question else "그 밖의 오답"
                 difficulty.mistakes[unnamed if verdict is UNNAMED else verdict.message].add(name)
     return sorted((each for each in found.values() if each.missed), key=lambda each: -len(each.missed))
 
 
-def predictions(class_: Class) -> list[tuple[str, Prediction, Counter[str]]]:
+def _distribution(question: Prediction, answers: list[str]) -> Counter[str]:
+    """Numbers in their order, and written by us: what a learner typed is never put on a shared screen."""
+    if question.options:
+        return Counter({f"{letter}. {plain(text)}": answers.count(letter) for letter, text in question.options.items()})
+    values = []
+    for typed in answers:
+        with suppress(InputError):
+            values.append(float(f"{read_number(typed, question.unit):.3g}"))
+    scale, unit = {"비율": (100, "%"), "%p": (100, "%p")}.get(question.unit, (1, question.unit))
+    return Counter(f"{value * scale:,.10g}{unit}" for value in sorted(values))
+
+
+def predictions(class_: Class) -> list[Guesses]:
     """What the class expected, for each prediction that anyone made."""
     found = []
     for key, question in bank.questions().items():
-        made = [history.tries[Item(key)] for history in class_.values() if Item(key) in history.tries]
+        made = [history.tries[Item(key)].entries[0] for history in class_.values() if Item(key) in history.tries]
         if made and isinstance(question, Prediction):
-            found.append((key, question, Counter(tries.entries[0].answer for tries in made)))
+            said = _distribution(question, [entry.answer for entry in made])
+            found.append(Guesses(key, question, said, max(entry.time for entry in made)))
     return found

@@ -2,14 +2,13 @@
 
 import argparse
 import sys
-from itertools import product
 from pathlib import Path
 
 from clf_course.files import cause, sweep_drafts
 from clf_course.lessons import ROOT, lesson_files
 
-from .copies import STATE, Changes, Folder
-from .server import end_kernel, point_to, serve, servers_above
+from .copies import STATE, Folder
+from .server import Server, end_kernel, point_to, serve, servers_above
 
 _ABOUT = "강의를 폴더에 복사하고 JupyterLab을 엽니다. 고친 강의는 그대로 둡니다. 다른 옵션은 JupyterLab에 넘깁니다."
 
@@ -24,54 +23,36 @@ def _lesson_name(typed: str) -> str:
     raise SystemExit(f"--reset 뒤에는 {span}의 강의 번호를 적어 주세요. 예: --reset 03. 받은 값: {typed!r}")
 
 
-def _parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
-    flags = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    flags.add_argument("--no-launch", action="store_true", help="복사만 합니다")
+def _parse() -> tuple[argparse.Namespace, list[str]]:
+    """Our options, and those that are passed on to JupyterLab."""
+    usage = "clf-course [폴더(기본값: my_notebooks)] [옵션]"
+    parser = argparse.ArgumentParser(prog="clf-course", usage=usage, description=_ABOUT, allow_abbrev=False)
+    parser.add_argument("--no-launch", action="store_true", help="복사만 합니다")
     about_reset = "그 강의를 처음 상태로 되돌립니다. 쓰던 것은 날짜를 붙인 이름으로 남깁니다"
-    flags.add_argument("--reset", nargs="?", const="", action="append", default=[], metavar="번호", help=about_reset)
-    options, rest = flags.parse_known_args(words)
+    parser.add_argument("--reset", nargs="?", const="", action="append", default=[], metavar="번호", help=about_reset)
+    options, rest = parser.parse_known_args()
     # Only a word before JupyterLab's options is the folder, or the 8890 of "--port 8890" would be taken for it.
-    own = 1 if rest and (rest[0] in ("-h", "--help") or not rest[0].startswith("-")) else 0
-    parser = argparse.ArgumentParser(prog="clf-course", description=_ABOUT, parents=[flags])
-    parser.add_argument("folder", nargs="?", default="my_notebooks", metavar="FOLDER", help="기본값: my_notebooks")
-    options, passed_on = parser.parse_args(rest[:own], options), rest[own:]
-    if passed_on and not passed_on[0].startswith("-"):
-        raise SystemExit(f"폴더는 하나만, --reset은 번호마다 한 번씩 적어 주세요. 남는 값: {passed_on[0]!r}")
-    if {"-h", "--help"} & set(passed_on):
-        parser.parse_args(["--help"])
-    return options, passed_on
+    options.folder = rest.pop(0) if rest and not rest[0].startswith("-") else "my_notebooks"
+    if rest and not rest[0].startswith("-"):
+        raise SystemExit(f"폴더는 하나만, --reset은 번호마다 한 번씩 적어 주세요. 남는 값: {rest[0]!r}")
+    return options, rest
 
 
-def _numbers(names: list[str]) -> str:
-    return ", ".join(name[:2] for name in names) + "강"
-
-
-def _tell(changes: Changes) -> None:
-    if changes.copied:
-        print(f"강의 {len(changes.copied)}개를 새로 복사했습니다.")
-    if changes.updated:
-        print(f"{_numbers(changes.updated)}은 고치신 데가 없어 새 판으로 바꿨습니다.")
-    if changes.waiting:
-        print(f"{_numbers(changes.waiting)}의 새 판이 있습니다. JupyterLab을 끈 뒤 다시 실행하면 바뀝니다.")
-    if changes.beside:
-        print(f"{_numbers(list(changes.beside))}의 새 판이 나왔습니다. 쓰시던 파일은 그대로 두고 옆에 놓았습니다.")
-        print(*(f"    {name}" for name in changes.beside.values()), sep="\n")
-
-
-def _prepare(path: Path, resets: list[str], *, in_use: bool) -> None:
+def _prepare(path: Path, resets: list[str], running: dict[Path, Server]) -> None:
     folder = Folder(path)
     sweep_drafts(path)
     print(f"내 강의 폴더: {path}")
     for name in resets:
         old = folder.reset(name)
         print(f"{name[:2]}강을 처음 상태로 되돌렸습니다." + (f" 쓰시던 것은 {old.name}에 있습니다." if old else ""))
+        for top, server in running.items():
+            end_kernel(server, (path / name).relative_to(top).as_posix())
     if resets:
-        print(
-            "문제에 낸 답과 예상은 기록(my_record.jsonl)에 그대로 있습니다. 그것도 비우려면 그 파일의 이름을 바꾸세요."
-        )
-    if resets and in_use:
+        print("낸 답과 예상은 기록(my_record.jsonl)에 그대로 있습니다. 그것도 비우려면 그 파일의 이름을 바꾸세요.")
+    if resets and running:
         print("그 강의가 브라우저에 열려 있다면 '덮어쓰기'를 누르지 말고 페이지를 새로 고치세요.")
-    _tell(folder.update(in_use=in_use))
+    for news in folder.update(in_use=bool(running)):
+        print(news)
 
 
 def _last_worked_on(folder: Path) -> Path:
@@ -84,7 +65,7 @@ def main() -> None:
     from filelock import FileLock  # not needed where only the lessons are used
 
     sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
-    options, passed_on = _parse(sys.argv[1:])
+    options, passed_on = _parse()
     resets = [_lesson_name(typed) for typed in options.reset]
     folder = Path(options.folder).expanduser().resolve()
     originals = folder.exists() and folder.samefile(ROOT / "notebooks")
@@ -98,9 +79,7 @@ def main() -> None:
         lock.acquire()
         running = servers_above(folder)
         if not originals:
-            _prepare(folder, resets, in_use=bool(running))
-        for (top, server), name in product(running.items(), resets):
-            end_kernel(server, (folder / name).relative_to(top).as_posix())
+            _prepare(folder, resets, running)
         first = lesson_files()[0] if originals else folder / resets[0] if resets else _last_worked_on(folder)
     except OSError as error:
         raise SystemExit(f"{folder}에 강의를 복사하지 못했습니다. {cause(error)}") from None

@@ -7,7 +7,6 @@ Both stored formats are described in docs/formats.md.
 import hashlib
 import json
 import re
-from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from urllib.parse import unquote
@@ -21,14 +20,6 @@ from clf_course.lessons import DATA, HELPERS, ROOT, lesson_files, section_link
 STATE = ".clf-course"
 _FORMAT = 1
 _CALCULATIONS = ("metrics.py", "intervals.py", "experiment.py")
-
-
-@dataclass
-class Changes:
-    copied: list[str] = field(default_factory=list)
-    updated: list[str] = field(default_factory=list)
-    waiting: list[str] = field(default_factory=list)  # for the server to stop
-    beside: dict[str, str] = field(default_factory=dict)  # an edited copy: the new edition's name
 
 
 def blank_lessons() -> dict[str, NotebookNode]:
@@ -87,13 +78,12 @@ def _companions() -> dict[str, bytes]:
     return files | {f"helpers/{name}": (HELPERS / name).read_bytes() for name in _CALCULATIONS}
 
 
-def _encode(notebook: NotebookNode) -> bytes:
-    return f"{nbformat.writes(notebook)}\n".encode()
+def _write(path: Path, notebook: NotebookNode) -> None:
+    write_whole(path, f"{nbformat.writes(notebook)}\n".encode(), overwrite=True)
 
 
 def _dated(path: Path, word: str) -> Path:
-    stem = f"{path.stem}_{word}_{date.today()}"
-    names = numbered(path.with_stem(stem))
+    names = numbered(path.with_stem(f"{path.stem}_{word}_{date.today()}"))
     return next(name for name in names if not name.exists())
 
 
@@ -112,31 +102,35 @@ class Folder:
         self._given[name] = fingerprint
         write_whole(self._ledger, json.dumps({"format": _FORMAT, "given": self._given}).encode(), overwrite=True)
 
-    def update(self, *, in_use: bool) -> Changes:
-        """With `in_use`, a server may have any copy open, so files are only added."""
-        changes = Changes()
+    def _update_lesson(self, name: str, notebook: NotebookNode, in_use: bool) -> str:
+        """Returns what to tell the learner about it, if anything."""
+        path, edition = self.path / name, notebook.metadata["clf"]["edition"]
+        if not path.exists() or path.stat().st_size == 0:
+            _write(path, notebook)
+            return "강을 새로 복사했습니다."
+        made, now = _inspect(path)
+        if edition in (made, now):
+            return ""
+        if made is not None and made == now:
+            if in_use:
+                return "강의 새 판이 있습니다. JupyterLab을 끈 뒤 다시 실행하면 바뀝니다."
+            _write(path, notebook)
+            return "강은 고치신 데가 없어 새 판으로 바꿨습니다."
+        if self._given.get(name) == edition:
+            return ""
+        beside = _dated(path, "new")
+        _write(beside, notebook)
+        self._note(name, edition)
+        return f"강의 새 판이 나왔습니다. 쓰시던 파일은 그대로 두고 옆에 놓았습니다: {beside.name}"
+
+    def update(self, *, in_use: bool) -> list[str]:
+        """Returns a sentence for each kind of change. With `in_use`, a server may have any copy open: only add."""
+        numbers: dict[str, list[str]] = {}
         for name, notebook in editions().items():
-            path, edition = self.path / name, notebook.metadata["clf"]["edition"]
-            if not path.exists() or path.stat().st_size == 0:
-                write_whole(path, _encode(notebook), overwrite=True)
-                changes.copied.append(name)
-                continue
-            made, now = _inspect(path)
-            if edition in (made, now):
-                continue
-            unedited = made is not None and made == now
-            if unedited and in_use:
-                changes.waiting.append(name)
-            elif unedited:
-                write_whole(path, _encode(notebook), overwrite=True)
-                changes.updated.append(name)
-            elif self._given.get(name) != edition:
-                beside = _dated(path, "new")
-                write_whole(beside, _encode(notebook))
-                self._note(name, edition)
-                changes.beside[name] = beside.name
+            if news := self._update_lesson(name, notebook, in_use):
+                numbers.setdefault(news, []).append(name[:2])
         self._copy_companions()
-        return changes
+        return [", ".join(lessons) + news for news, lessons in numbers.items()]
 
     def _copy_companions(self) -> None:
         """A file that we did not write, or that has changed since, is the learner's."""
@@ -155,5 +149,5 @@ class Folder:
         if path.exists():
             old = _dated(path, "old")
             write_whole(old, path.read_bytes())
-        write_whole(path, _encode(editions()[name]), overwrite=True)
+        _write(path, editions()[name])
         return old

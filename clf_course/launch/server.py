@@ -13,11 +13,12 @@ from urllib.parse import urlsplit
 
 from .copies import STATE
 
+Server = dict[str, Any]  # as Jupyter lists a running one
 _CONFIG = Path(__file__).with_name("config")
 _LAST_SAVE = 7  # seconds that an open tab gets after Ctrl+C: config/'s autosave interval, and the save itself
 
 
-def _answers(server: dict[str, Any]) -> bool:
+def _answers(server: Server) -> bool:
     """A killed server leaves its record behind, and after a reboot its process id may be another program's."""
     address = urlsplit(server["url"])
     try:
@@ -27,7 +28,7 @@ def _answers(server: dict[str, Any]) -> bool:
     return True
 
 
-def servers_above(folder: Path) -> dict[Path, dict[str, Any]]:
+def servers_above(folder: Path) -> dict[Path, Server]:
     """This user's running servers that can open `folder`, by their root."""
     from jupyter_server.serverapp import list_running_servers  # not installed on Colab
 
@@ -35,26 +36,20 @@ def servers_above(folder: Path) -> dict[Path, dict[str, Any]]:
     return {root: server for root, server in found if folder.is_relative_to(root) and _answers(server)}
 
 
-def end_kernel(server: dict[str, Any], notebook: str) -> None:
+def end_kernel(server: Server, notebook: str) -> None:
     """So that the variables of a lesson that is reset go with it. `notebook` is relative to the server's root."""
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-    def call(method: str, path: str) -> bytes:
-        headers = {"Authorization": f"token {server['token']}"}
-        with direct.open(
-            urllib.request.Request(server["url"] + path, None, headers, method=method), timeout=30
-        ) as reply:
-            return bytes(reply.read())
-
+    direct.addheaders = [("Authorization", f"token {server['token']}")]
+    sessions = f"{server['url']}api/sessions"
     try:
-        for session in json.loads(call("GET", "api/sessions")):
+        for session in json.load(direct.open(sessions, timeout=30)):
             if session["path"] == notebook:
-                call("DELETE", f"api/sessions/{session['id']}")
+                direct.open(urllib.request.Request(f"{sessions}/{session['id']}", method="DELETE"), timeout=30)
     except (OSError, ValueError):  # a server with a password
         print("실행 중인 커널은 끄지 못했습니다. 그 강의를 열고 커널 메뉴에서 재시작해 주세요.")
 
 
-def point_to(server: dict[str, Any], lesson: str, *, browser: bool) -> None:
+def point_to(server: Server, lesson: str, *, browser: bool) -> None:
     address = f"{server['url']}lab{lesson and '/tree/'}{lesson}"
     address += f"?token={server['token']}" if server["token"] else ""
     print(f"이 폴더의 JupyterLab이 이미 실행 중입니다. 이 주소에서 이어서 하세요.\n\n    {address}\n", flush=True)

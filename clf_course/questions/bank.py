@@ -5,7 +5,7 @@ import json
 import pkgutil
 import random
 import re
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -14,10 +14,10 @@ from clf_course.lessons import lesson_files
 from helpers.errors import InputError
 
 from . import ranges
-from .kinds import Choice, Generator, Number, Question, Topic
+from .kinds import Choice, Exercise, Generator, Number, Question, Topic
 
 _LESSONS, _PRACTICE = "clf_course.questions", "clf_course.questions.practice"
-INSTRUCTORS: dict[str, Question] = {}  # of the homework that has been met: see homework.py
+INSTRUCTORS: dict[str, Exercise] = {}  # of the homework that has been met: see homework.py
 
 
 @cache
@@ -87,7 +87,7 @@ def question(question_id: str) -> Question:
     return questions()[question_id]
 
 
-@lru_cache(maxsize=256)
+@cache
 def variant(name: str, seed: int) -> Number | Choice:
     """The generator's question for this seed, drawn again until no mistake could pass for the key or for another.
 

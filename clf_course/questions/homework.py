@@ -14,7 +14,7 @@ import pandas as pd
 
 from . import bank
 from .homework_steps import TOPIC, table_steps
-from .kinds import Choice, Number, Question
+from .kinds import Choice, Number
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def as_text(text: str) -> str:
     return escaped.replace("$", "\N{FULLWIDTH DOLLAR SIGN}").replace("\n", "  \n")
 
 
-def _question(row: Mapping[str, Any]) -> Question:
+def _question(row: Mapping[str, Any]) -> Number | Choice:
     solution = str(row["solution"])
     common: dict[str, Any] = {
         "topic": TOPIC,

@@ -7,29 +7,18 @@ import ipywidgets as widgets
 from IPython.display import display
 
 from clf_course.questions import bank
-from clf_course.questions.kinds import Exercise, Function, Prediction, Task
+from clf_course.questions.kinds import Choice, Exercise, Function, Number, Prediction, Task
 from helpers import frontend
 from helpers.errors import InputError
 
-from . import drive, record, veil
-from .carrying import show_carrying
-from .checking import attempted
-from .controls import button, inputs, plain, row
+from . import checking, record, veil
+from .controls import AnswerBox, button, plain, row
 from .entries import Item
-from .history import Tries, mark, replay
+from .history import earlier, mark, save
+from .keeping import show_carrying
 from .marking import Status, doubt_about_a_guess, with_unit
-from .output import Text, is_watched, notice, show_controls, show_placeholder, to_html
+from .output import as_markdown, is_watched, notice, show_controls, show_placeholder, to_html
 from .tasks import shuffled_lines
-
-
-def earlier(item: Item) -> Tries | None:
-    return replay(record.answers(item)).tries.get(item)
-
-
-def save(item: Item, answer: Any) -> str:
-    """Record an answer unless it repeats the last one. Returns a sentence if saving failed."""
-    tries = earlier(item)
-    return "" if tries and tries.entries[-1].answer == answer else record.add(item, answer)
 
 
 def worked_solution(question: Exercise) -> str:
@@ -40,52 +29,48 @@ def _panel(heading: str, markdown: str) -> str:
     return f'<div class="clf-panel"><b>{heading}</b>{to_html(markdown)}</div>'
 
 
-class ExerciseBox:
-    """The controls of an exercise: its inputs, the verdict, the hint on request and the solution after a try."""
+def help_box(item: Item, question: Exercise) -> widgets.VBox:
+    """A row of buttons, and the panel that they open: the hint on request, and the solution after a try."""
+    panel = widgets.HTML()
 
-    def __init__(self, item: Item, question: Exercise) -> None:
-        self.item, self.question = item, question
-        self.verdict, self.panel = widgets.HTML(), widgets.HTML()
-        helps = [button("힌트", self.open_hint), button("풀이", self.open_solution)]
-        if isinstance(question, Task):
-            helps.insert(1, button("힌트 2", self.open_lines))
-        if isinstance(question, Function | Task):
-            self.widget = widgets.VBox([row(*helps), self.panel])
-            return
-        self.inputs = inputs(question, "확인", self.submit)
-        self.widget = widgets.VBox([*self.inputs.above, row(*self.inputs.beside, *helps), self.verdict, self.panel])
-        if tries := earlier(item):
-            self.inputs.show(tries.answers[-1])
-            self.verdict.value = notice(f"앞서 낸 답입니다. {tries.verdicts[-1].message}", tries.verdicts[-1].status)
+    def toggle(html: str) -> None:
+        panel.value = "" if panel.value == html else html
 
-    def submit(self, answer: Any) -> bool:
-        verdict = mark(self.question, answer)
-        problem = save(self.item, answer) if verdict.is_try else ""
-        self.inputs.show(answer)
-        self.verdict.value = notice(verdict.message + problem, verdict.status)
-        if "clf-notice" in self.panel.value:
-            self.panel.value = ""
-        return verdict.status is Status.RIGHT
-
-    def _toggle(self, html: str) -> None:
-        self.panel.value = "" if self.panel.value == html else html
-
-    def open_hint(self) -> None:
-        self._toggle(_panel("힌트", self.question.hint))
-
-    def open_lines(self) -> None:
+    def open_lines(task: Task) -> None:
         """Someone who does not know how to begin has no try to make, and must not be stranded."""
-        assert isinstance(self.question, Task)
-        attempted.add(self.item.question)
-        self._toggle(_panel("힌트 2", shuffled_lines(self.question)))
+        checking.attempted.add(item.question)
+        toggle(_panel("힌트 2", shuffled_lines(task)))
 
-    def open_solution(self) -> None:
-        if earlier(self.item) or self.item.question in attempted:
-            self._toggle(_panel("풀이", worked_solution(self.question)))
+    def open_solution() -> None:
+        if earlier(item) or item.question in checking.attempted:
+            toggle(_panel("풀이", worked_solution(question)))
             return
         when = {Function: "아래 셀에 코드를 적어 한 번 실행하면", Task: "코드를 한 번 실행해 보거나 '힌트 2'를 본 뒤에"}
-        opens = when.get(type(self.question), "한 번 답하면")
-        self.panel.value = notice(f"풀이는 {opens} 열 수 있습니다. 틀려도 괜찮습니다.")
+        panel.value = notice(f"풀이는 {when.get(type(question), '한 번 답하면')} 열 수 있습니다. 틀려도 괜찮습니다.")
+
+    buttons = [button("힌트", lambda: toggle(_panel("힌트", question.hint))), button("풀이", open_solution)]
+    if isinstance(question, Task):
+        buttons.insert(1, button("힌트 2", lambda: open_lines(question)))
+    return widgets.VBox([row(*buttons), panel])
+
+
+def exercise_box(item: Item, question: Number | Choice) -> widgets.Widget:
+    def submit(answer: Any) -> bool:
+        verdict = mark(question, answer)
+        problem = save(item, answer) if verdict.is_try else ""
+        box.show(answer)
+        box.say(verdict.message + problem, verdict.status)
+        if "clf-notice" in panel.value:
+            panel.value = ""
+        return verdict.status is Status.RIGHT
+
+    box = AnswerBox(question, "확인", submit)
+    helps, panel = help_box(item, question).children
+    box.row.children += helps.children
+    if tries := earlier(item):
+        box.show(tries.answers[-1])
+        box.say(f"앞서 낸 답입니다. {tries.verdicts[-1].message}", tries.verdicts[-1].status)
+    return widgets.VBox([box.widget, panel])
 
 
 def _said(question: Prediction, answer: str) -> str:
@@ -93,12 +78,10 @@ def _said(question: Prediction, answer: str) -> str:
 
 
 def _prediction_box(item: Item, question: Prediction) -> widgets.Widget:
-    message = widgets.HTML()
-
     def show_committed(closing: str) -> bool:
         if tries := earlier(item):
-            controls.show(tries.answers[0])
-            message.value = notice(f"내 예상: {_said(question, tries.answers[0])} — {closing}")
+            box.show(tries.answers[0])
+            box.say(f"내 예상: {_said(question, tries.answers[0])} — {closing}")
         return tries is not None
 
     def commit(answer: Any) -> bool:
@@ -107,16 +90,16 @@ def _prediction_box(item: Item, question: Prediction) -> widgets.Widget:
         if not question.options:
             answer = with_unit(answer[0], question.unit)
             if unclear := doubt_about_a_guess(answer, question):
-                message.value = notice(unclear, Status.UNCLEAR)
+                box.say(unclear, Status.UNCLEAR)
                 return False
         return show_committed("이제 아래에서 직접 확인해 보세요." + record.add(item, answer))
 
-    controls = inputs(question, "예상 남기기", commit)
+    box = AnswerBox(question, "예상 남기기", commit)
     show_committed("앞서 남긴 예상입니다.")
-    return widgets.VBox([*controls.above, row(*controls.beside), message])
+    return box.widget
 
 
-def _outcome_box(item: Item, question: Prediction) -> widgets.Widget:
+def _show_outcome(item: Item, question: Prediction) -> None:
     """Its cell may have been run before the prediction was made, so it watches the record."""
     panel = widgets.HTML(notice("위의 '먼저 예상해 보세요'에 답하면 여기에 결과가 나타납니다."))
 
@@ -126,10 +109,11 @@ def _outcome_box(item: Item, question: Prediction) -> widgets.Widget:
             panel.value = said + _panel("실제로는", question.outcome)
             record.watchers.pop(item.question, None)
 
-    with record.lock:
-        record.watchers[item.question] = open_outcome
-        open_outcome()
-    return panel
+    veil.awaited.discard(item)
+    record.watch(item.question, open_outcome)
+    folded = f"<details><summary>예상한 뒤에 펼쳐 보세요</summary>{to_html(question.outcome)}</details>"
+    for_a_reader = "" if is_watched() else folded  # of the stored notebook, as on GitHub
+    show_controls([panel], "내 예상과 결과가", for_a_reader)
 
 
 def ask(question_id: str) -> None:
@@ -143,20 +127,19 @@ def ask(question_id: str) -> None:
     wording = f"**{heading}**\n\n{question.text}"
     if not frontend.current().is_live:
         if not is_result:
-            display(Text(wording))
+            display(as_markdown(wording))
         show_placeholder("outcome" if is_result else "question", id=item.question)
     elif isinstance(question, Prediction) and is_result:
-        veil.close(item)
-        folded = f"<details><summary>예상한 뒤에 펼쳐 보세요</summary>{to_html(question.outcome)}</details>"
-        for_a_reader = "" if is_watched() else folded  # of the stored notebook, as on GitHub
-        show_controls([_outcome_box(item, question)], "내 예상과 결과가", for_a_reader)
+        _show_outcome(item, question)
     else:
-        beside = [show_carrying(wording, asked, item.__eq__), *drive.offer(only_once=True)]
+        beside = show_carrying(wording, asked, item.__eq__)
         options = "\n".join(f"- {letter}. {text}" for letter, text in getattr(question, "options", {}).items())
         if isinstance(question, Prediction):
-            veil.draw(item)
+            veil.awaited.add(item)
             show_controls([_prediction_box(item, question), *beside], "예상을 남기는 칸이", options)
+            return
+        veil.awaited.clear()
+        if isinstance(question, Function | Task):
+            show_controls([help_box(item, question), *beside], "힌트와 풀이 단추가")
         else:
-            veil.close()
-            what = "힌트와 풀이 단추가" if isinstance(question, Function | Task) else "답하는 칸과 지난번에 낸 답이"
-            show_controls([ExerciseBox(item, question).widget, *beside], what, options)
+            show_controls([exercise_box(item, question), *beside], "답하는 칸과 지난번에 낸 답이", options)

@@ -5,7 +5,8 @@ Nothing is ever disabled or hidden under the learner's hand: that would drop the
 
 import asyncio
 import re
-from collections.abc import Callable, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,9 @@ import ipywidgets as widgets
 from clf_course.questions import ranges
 from clf_course.questions.kinds import Choice, Number, Prediction
 
-Submit = Callable[[Any], bool]  # Takes a raw answer, and says whether the learner is done with the question.
+from .marking import Status
+from .output import notice
+
 EXAMPLES = {"비율": "예: 0.41, 41%, 41/100", "%p": "예: 1.5%p", "원": "예: 35,000 또는 3만 5천 원"}
 
 
@@ -28,7 +31,7 @@ def row(*children: widgets.Widget) -> widgets.HBox:
     return widgets.HBox(children).add_class("clf-row")
 
 
-def text_box(label: str, example: str, action: Callable[[], object]) -> widgets.Text:
+def _text_box(label: str, example: str, action: Callable[[], object]) -> widgets.Text:
     """Calls `action` on Enter, with the whole text.
 
     The browser reports Enter just before the text, and the text only if it changed: wait a moment for it.
@@ -51,48 +54,17 @@ def text_box(label: str, example: str, action: Callable[[], object]) -> widgets.
     return box
 
 
+def name_row(name: str, verb: str, action: Callable[[str], None], style: str = "") -> widgets.HBox:
+    def submit() -> None:
+        action(unicodedata.normalize("NFC", box.value).strip())
+
+    box = _text_box("이름", "내 이름", submit)
+    box.value = name
+    return row(box, button(verb, submit, style))
+
+
 def plain(markdown: str) -> str:
     return re.sub(r"\*\*|`", "", markdown)
-
-
-class Options:
-    """A button for each option. A click answers."""
-
-    def __init__(self, options: Mapping[str, str], submit: Submit) -> None:
-        self.buttons = {
-            letter: button(f"{letter}. {plain(text)}", partial(submit, letter)).add_class("clf-option")
-            for letter, text in options.items()
-        }
-        self.above, self.beside = list(self.buttons.values()), list[widgets.Widget]()
-
-    def show(self, answer: Any) -> None:
-        for letter, option in self.buttons.items():
-            option.button_style = "primary" if letter == answer else ""
-
-
-class Boxes:
-    """A box for each number. Enter or the button answers."""
-
-    def __init__(self, labels: Sequence[str], unit: str, verb: str, submit: Submit) -> None:
-        self.unit, self.submit = unit, submit
-        suffix = f"({unit})" if unit not in ("", "비율") else ""
-        self.boxes = [text_box(label + suffix, EXAMPLES.get(unit, "숫자나 식"), self._on_enter) for label in labels]
-        self.confirm = button(verb, lambda: submit(self.texts()), "primary")
-        self.above, self.beside = list[widgets.Widget](), [*self.boxes, self.confirm]
-
-    def texts(self) -> list[str]:
-        return [box.value.strip() for box in self.boxes]
-
-    def _on_enter(self) -> None:
-        """A box swallows Shift+Enter and a button does not, so leave the box when done. A wrong answer stays in it."""
-        if self.submit(self.texts()) and hasattr(self.confirm, "focus"):  # ipywidgets 7 has none.
-            self.confirm.focus()
-
-    def show(self, answer: Any) -> None:
-        for box, part in zip(self.boxes, [answer] if isinstance(answer, str) else answer, strict=True):
-            if not isinstance(part, str):
-                part = f"{part * 100:.6g}%p" if self.unit == "%p" else f"{part:.10g}"
-            box.value = part
 
 
 def labels(question: Prediction | Number) -> Sequence[str]:
@@ -102,7 +74,42 @@ def labels(question: Prediction | Number) -> Sequence[str]:
     return question.labels or (["답"] if size == 1 else [f"{place + 1}번째" for place in range(size)])
 
 
-def inputs(question: Prediction | Number | Choice, verb: str, submit: Submit) -> Options | Boxes:
-    if isinstance(question, Choice) or (isinstance(question, Prediction) and question.options):
-        return Options(question.options, submit)
-    return Boxes(labels(question), question.unit, verb, submit)
+class AnswerBox:
+    """A button for each option, or a box for each number, and under them a message.
+
+    `submit` takes an option's letter or the text of each box, and says whether the learner is done with the question.
+    """
+
+    def __init__(self, question: Prediction | Number | Choice, verb: str, submit: Callable[[Any], bool]) -> None:
+        self._submit, self.unit = submit, getattr(question, "unit", "")
+        self.options = {
+            letter: button(f"{letter}. {plain(text)}", partial(submit, letter)).add_class("clf-option")
+            for letter, text in getattr(question, "options", {}).items()
+        }
+        self.boxes, self.row, self._message = [], row(), widgets.HTML()
+        if not isinstance(question, Choice) and not self.options:
+            suffix = f"({self.unit})" if self.unit not in ("", "비율") else ""
+            example = EXAMPLES.get(self.unit, "숫자나 식")
+            self.boxes = [_text_box(label + suffix, example, self._on_enter) for label in labels(question)]
+            self._confirm = button(verb, lambda: submit(self.texts()), "primary")
+            self.row.children = [*self.boxes, self._confirm]
+        self.widget = widgets.VBox([*self.options.values(), self.row, self._message])
+
+    def texts(self) -> list[str]:
+        return [box.value.strip() for box in self.boxes]
+
+    def _on_enter(self) -> None:
+        """A box swallows Shift+Enter and a button does not, so leave the box when done. A wrong answer stays in it."""
+        if self._submit(self.texts()) and hasattr(self._confirm, "focus"):  # ipywidgets 7 has none.
+            self._confirm.focus()
+
+    def show(self, answer: Any) -> None:
+        for letter, option in self.options.items():
+            option.button_style = "primary" if letter == answer else ""
+        for box, part in zip(self.boxes, [answer] if isinstance(answer, str) else answer, strict=False):
+            if not isinstance(part, str):
+                part = f"{part * 100:.6g}%p" if self.unit == "%p" else f"{part:.10g}"
+            box.value = part
+
+    def say(self, message: str, status: Status | None = None) -> None:
+        self._message.value = notice(message, status)

@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import re
 from collections.abc import Iterable
 from html import escape
 from itertools import cycle, islice
@@ -14,11 +15,12 @@ from clf_course.questions.kinds import Choice, Number
 from helpers import frontend
 from helpers.errors import InputError
 
-from .asking import ExerciseBox, earlier
-from .carrying import show_carrying
+from . import record
+from .asking import exercise_box
 from .controls import button, row
 from .entries import Item
-from .history import History, my_history
+from .history import earlier, replay
+from .keeping import show_carrying
 from .output import notice, show_controls, show_placeholder, to_html
 
 Lessons = int | str | Iterable[int | str] | None
@@ -26,18 +28,21 @@ _CORE_LESSONS = range(1, 6)
 _MOST = 50
 
 
-def as_lessons(lessons: Lessons) -> list[int]:
+def named_lessons(lessons: Lessons) -> list[int]:
+    parts = lessons if isinstance(lessons, Iterable) and not isinstance(lessons, str) else str(lessons).split(",")
+    spans = [re.fullmatch(r"\s*(\d\d?)\s*(?:[-~]\s*(\d\d?))?\s*", str(part)) for part in parts]
+    numbers = [range(int(span[1]), int(span[2] or span[1]) + 1) if span else () for span in spans]
+    if not numbers or not all(each and set(each) <= set(bank.lessons()) for each in numbers):
+        raise InputError(f'lessons에는 3, "1-3", [1, 2, 15]처럼 있는 강의 번호를 적어 주세요. 받은 값: {lessons!r}')
+    return sorted({number for each in numbers for number in each})
+
+
+def drilled_lessons(lessons: Lessons) -> list[int]:
+    """Of the named lessons, or of all, those that have generators."""
     offered = [lesson for lesson in bank.lessons() if bank.generators(lesson)]
-    if lessons is None:
-        return offered
-    given = list(lessons) if isinstance(lessons, Iterable) and not isinstance(lessons, str) else [lessons]
-    numbers = [int(str(lesson)) if str(lesson).strip().isdecimal() else -1 for lesson in given]
-    chosen = [lesson for lesson in offered if lesson in numbers]
-    if not chosen or not set(numbers) <= set(bank.lessons()):
-        raise InputError(
-            f"lessons에는 3이나 [1, 2, 3]처럼 강의 번호를 넣어 주세요. "
-            f"새 문제가 있는 강의: {', '.join(map(str, offered))}. 받은 값: {lessons!r}"
-        )
+    chosen = offered if lessons is None else [lesson for lesson in named_lessons(lessons) if lesson in offered]
+    if not chosen:
+        raise InputError(f"새 문제가 있는 강의 번호는 {', '.join(map(str, offered))}입니다. 받은 값: {lessons!r}")
     return chosen
 
 
@@ -61,8 +66,9 @@ def spread(lessons: Iterable[int], salt: object) -> list[str]:
     return sorted(turns, key=turns.__getitem__)
 
 
-def _weak_first(history: History, salt: object) -> list[str]:
+def _weak_first(salt: object) -> list[str]:
     """One generator for each weak topic, then those of the lessons that the learner has begun."""
+    history = replay(record.read().entries)
     weak, shuffled = [], spread(bank.lessons(), salt)
     for topic in history.to_review():
         on_topic = [name for name in shuffled if bank.topic_of_generator(name) == topic]
@@ -73,7 +79,7 @@ def _weak_first(history: History, salt: object) -> list[str]:
 
 def practice_items(lessons: Lessons, n: int, seed: int | None) -> list[Item]:
     salt = random.SystemRandom().getrandbits(64) if seed is None else seed
-    names = _weak_first(my_history(), salt) if lessons is None else spread(as_lessons(lessons), salt)
+    names = _weak_first(salt) if lessons is None else spread(drilled_lessons(lessons), salt)
     dealt = enumerate(islice(cycle(names), as_count(n)))
     return [Item(generator=name, seed=stable_number("practice", salt, place)) for place, name in dealt]
 
@@ -107,7 +113,7 @@ class Practice:
             return
         item = self.items[self.place]
         question = bank.variant(item.generator, item.seed)
-        self.stage.children = [wording(f"연습 {self.place + 1}/{total}", question), ExerciseBox(item, question).widget]
+        self.stage.children = [wording(f"연습 {self.place + 1}/{total}", question), exercise_box(item, question)]
         self.onward.description = "다음 문제" if self.place + 1 < total else "결과 보기"
 
 
@@ -117,10 +123,10 @@ def practice(lessons: Lessons = None, n: int = 5, *, seed: int | None = None) ->
     lessons는 3이나 [1, 2, 3] 같은 강의 번호입니다. 생략하면 내가 틀린 주제부터 냅니다.
     lessons와 seed가 같으면 누구에게나 같은 문제가 나옵니다.
     """
-    chosen = None if lessons is None else as_lessons(lessons)
+    chosen = None if lessons is None else drilled_lessons(lessons)
     if not frontend.current().is_live:
         show_placeholder("practice", lessons=",".join(map(str, chosen or [])), n=as_count(n))
     else:
         box = Practice(chosen, n, seed).widget
-        hidden = show_carrying("**새 문제 연습**", "practice", lambda item: bool(item.generator) and not item.quiz)
-        show_controls([box, hidden], "숫자가 매번 바뀌는 연습 문제가")
+        beside = show_carrying("**새 문제 연습**", "practice", lambda item: bool(item.generator) and not item.quiz)
+        show_controls([box, *beside], "숫자가 매번 바뀌는 연습 문제가")

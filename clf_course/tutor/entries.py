@@ -7,7 +7,6 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from clf_course.questions import bank, homework
@@ -57,7 +56,7 @@ class Record:
     entries: list[Entry] = field(default_factory=list)
     by_item: dict[Item, list[Entry]] = field(default_factory=dict)
     named_at: datetime | None = None  # when it was handed in
-    broken_runs: list[tuple[datetime, str]] = field(default_factory=list)  # and their question; only a board is told
+    broken_runs: list[tuple[datetime, Item]] = field(default_factory=list)  # only a board is told of them
     homework: dict[str, bytes] = field(default_factory=dict)  # the lines of an instructor's questions, by their name
     board: str = ""  # the class board that is joined now
     for_board: dict[str, list[Entry]] = field(default_factory=dict)  # the answers given while joined to each
@@ -76,17 +75,14 @@ def _typed(fields: dict[str, Any], **types: type) -> dict[str, Any]:
     return {name: fields[name] for name in types}
 
 
-@lru_cache(maxsize=1_024)
-def _lesson_item(question: str) -> Item:
-    return Item(question)
-
-
 def _item(fields: dict[str, Any]) -> Item:
-    if "quiz" not in fields and isinstance(fields.get("question"), str):
-        return _lesson_item(fields["question"])
     quiz = Paper(**_typed(fields["quiz"], code=str, name=str, size=int, lessons=str)) if "quiz" in fields else None
     which = _typed(fields, generator=str, seed=int) if "generator" in fields else _typed(fields, question=str)
     return Item(**which, quiz=quiz)
+
+
+def _time(fields: dict[str, Any]) -> datetime:
+    return datetime.fromisoformat(fields["time"]).astimezone(UTC)
 
 
 def _read_line(line: bytes, record: Record) -> None:
@@ -94,27 +90,27 @@ def _read_line(line: bytes, record: Record) -> None:
     if fields["clf_record"] > VERSION:
         record.newer += 1
     elif "name" in fields:
-        record.name = _typed(fields, name=str)["name"].strip()
-        record.named_at = datetime.fromisoformat(fields["time"]).astimezone(UTC) if "time" in fields else None
+        record.name = fields["name"].strip()
+        record.named_at = _time(fields) if "time" in fields else None
     elif "homework" in fields:
         record.homework[homework.register(fields["homework"]).name] = line
     elif "board" in fields:
-        record.board = _typed(fields, board=str)["board"]
+        record.board = fields["board"].strip()
         record.for_board.setdefault(record.board, [])
     elif "broke" in fields:
-        record.broken_runs.append((datetime.fromisoformat(fields["time"]).astimezone(UTC), str(fields["broke"])))
+        record.broken_runs.append((_time(fields), Item(str(fields["broke"]))))
     else:
-        time, item = datetime.fromisoformat(fields["time"]).astimezone(UTC), _item(fields)
-        entry = Entry(time, item, fields.get("via", "ask"), fields["answer"], line, str(fields.get("code", "")))
+        via, code = fields.get("via", "ask"), str(fields.get("code", ""))
+        entry = Entry(_time(fields), _item(fields), via, fields["answer"], line, code)
         record.entries.append(entry)
-        record.by_item.setdefault(item, []).append(entry)
+        record.by_item.setdefault(entry.item, []).append(entry)
         if record.board:
             record.for_board[record.board].append(entry)
 
 
-def parse(content: bytes, record: Record | None = None) -> Record:
-    """A torn line costs only itself. Given `record`, these are the lines that follow it."""
-    record = record or Record()
+def parse(content: bytes) -> Record:
+    """A torn line costs only itself."""
+    record = Record()
     for line in filter(None, map(bytes.strip, content.splitlines())):
         try:
             _read_line(line, record)

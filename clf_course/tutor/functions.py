@@ -1,8 +1,9 @@
 """Tries a learner's function, and marks what it returned. The results are recorded, so marking again runs no code."""
 
+import inspect
 import io
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any
 
@@ -13,7 +14,7 @@ from clf_course.questions import ranges
 from clf_course.questions.kinds import Function, call
 
 from . import slips
-from .marking import PERCENT, Status, Verdict
+from .marking import PERCENT, NoTryError, Status, Verdict
 
 Result = list[float | None] | str  # The numbers (None for NaN), or a key of FAULTS, or an exception's name.
 Tried = dict[str, list[Result]]  # as the record keeps it: {"results": [one for each trial]}
@@ -64,23 +65,30 @@ def _outcomes(question: Function, function: Callable[..., object], form: Callabl
     return outcomes
 
 
-def _failures(outcomes: Sequence[Any]) -> int:
+def _failures(outcomes: list[Any]) -> int:
     return sum(not isinstance(outcome, list) for outcome in outcomes)
 
 
-def attempt(question: Function, function: Callable[..., object]) -> tuple[Tried, BaseException | None]:
-    """What to record, and the first error. The lessons use both arrays and columns, so code for either is right."""
+def examine_function(question: Function, function: object) -> tuple[Tried, str]:
+    """What to record, and words on the first error. Lessons use both arrays and columns, so code for either passes."""
+    if not callable(function):
+        raise NoTryError(Status.WRONG, "실행한 결과가 아니라 함수 자체가 필요합니다. 괄호 없이 이름만 넘겨 주세요.")
+    try:
+        inspect.signature(function).bind(*question.trials[0])
+    except (TypeError, ValueError):
+        message = "함수가 받는 값의 개수가 문제와 다릅니다. def 줄의 괄호 안은 처음 그대로 두세요."
+        raise NoTryError(Status.WRONG, message) from None
     outcomes = _outcomes(question, function, np.array)
     if _failures(outcomes):
         with redirect_stdout(io.StringIO()):  # What the function prints has been shown once.
             outcomes = min(outcomes, _outcomes(question, function, _as_pandas), key=_failures)
-    errors = (outcome for outcome in outcomes if isinstance(outcome, BaseException))
+    errors = [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
     results = [type(outcome).__name__ if isinstance(outcome, BaseException) else outcome for outcome in outcomes]
-    return {"results": results}, next(errors, None)
+    return {"results": results}, slips.explain(errors[0]) if errors else ""
 
 
 def try_out(question: Function, function: Callable[..., object]) -> Tried:
-    return attempt(question, function)[0]
+    return examine_function(question, function)[0]
 
 
 def run(question: Function, function: Callable[..., object]) -> list[Result]:

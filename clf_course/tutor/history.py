@@ -5,48 +5,31 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from clf_course.questions import bank, ranges
-from clf_course.questions.homework import Rounded
 from clf_course.questions.kinds import Choice, Function, Number, Prediction, Question, Task
-from helpers.errors import InputError
-from helpers.typed import read_number
 
 from . import record
-from .entries import Entry, Item, Record
+from .entries import Entry, Item
 from .functions import mark_function, shown
 from .marking import Status, Verdict, mark_choice, mark_number
 from .tasks import mark_task
 
-PREDICTED = Verdict(Status.BLANK, "")
+# A class gives the same few answers over and over, and a learner's record is marked again after each answer.
+_verdicts: dict[tuple[Item, str], Verdict] = {}
 
 
 def _is_list_of(answer: Any, size: int, *types: type) -> bool:
     return isinstance(answer, list) and len(answer) == size and all(type(part) in types for part in answer)
 
 
-def _mark_rounded(question: Rounded, answer: list[Any]) -> Verdict:
-    """Right if it rounds to the key. Three decimals of a longer key will do, as a quiz promises."""
-    usual = mark_number(question, answer)
-    try:
-        given = read_number(answer[0], question.unit) if isinstance(answer[0], str) else answer[0]
-    except InputError:
-        return usual
-    gap = abs(given - ranges.values(question.answer)[0])
-    if gap <= question.slack * (1 + 1e-6):
-        return Verdict(Status.RIGHT, question.right)
-    if usual.status is Status.RIGHT and gap > 0.000_501:
-        return Verdict(Status.WRONG, "반올림했다면 자릿수를 더 적어 보세요. 식을 그대로 적어도 됩니다.")
-    return usual
-
-
 def mark(question: Question, answer: Any) -> Verdict:
     """Raises ValueError for an answer of a shape that this question never records."""
     match question, answer:
         case Prediction(), str() if not question.options or answer in question.options:
-            return PREDICTED
+            return Verdict(Status.BLANK, "")
         case Choice(), str():
             return mark_choice(question, answer)
         case Number(), _ if _is_list_of(answer, len(ranges.values(question.answer)), str, int, float):
-            return _mark_rounded(question, answer) if isinstance(question, Rounded) else mark_number(question, answer)
+            return mark_number(question, answer)
         case Function(), {"results": results} if _is_list_of(results, len(question.trials), str, list):
             return mark_function(question, answer)
         case Task(), {"finding": str(finding)}:
@@ -94,6 +77,9 @@ class History:
     def practised(self) -> list[Tries]:
         return [tries for item, tries in self.exercises().items() if item.generator]
 
+    def answered(self, items: Iterable[Item]) -> list[Tries]:
+        return [self.tries[item] for item in items if item in self.tries]
+
     def in_lesson(self, lesson: int) -> dict[str, Tries]:
         """The lesson's questions that have an answer, by id."""
         return {key: self.tries[Item(key)] for key in bank.questions(lesson) if Item(key) in self.tries}
@@ -117,22 +103,13 @@ class History:
         return dict(reversed(weak.items()))
 
 
-_verdicts: dict[tuple[str, str, int, str], Verdict] = {}
-
-
-def _verdict(question: Question, entry: Entry) -> Verdict:
-    """A class gives the same few answers over and over."""
-    key = entry.item.question, entry.item.generator, entry.item.seed, repr(entry.answer)
-    return _verdicts.get(key) or _verdicts.setdefault(key, mark(question, entry.answer))
-
-
-def replay(entries: Iterable[Entry], history: History | None = None) -> History:
-    """Given `history`, these are the entries that follow it."""
-    history = history or History()
+def replay(entries: Iterable[Entry]) -> History:
+    history = History()
     for entry in entries:
+        key = entry.item, repr(entry.answer)
         try:
             tries = history.tries.get(entry.item) or Tries(entry.item.look_up(), [], [])
-            verdict = _verdict(tries.question, entry)
+            verdict = _verdicts.get(key) or _verdicts.setdefault(key, mark(tries.question, entry.answer))
         except (ValueError, TypeError, KeyError, OverflowError):
             history.unknown += 1
         else:
@@ -142,12 +119,12 @@ def replay(entries: Iterable[Entry], history: History | None = None) -> History:
     return history
 
 
-_marked: list[tuple[Record, int, History]] = []  # the learner's own record, and how far it has been marked
+def earlier(item: Item) -> Tries | None:
+    """The learner's own."""
+    return replay(record.answers(item)).tries.get(item)
 
 
-def my_history() -> History:
-    with record.lock:
-        mine = record.read()
-        done, history = _marked[0][1:] if _marked and _marked[0][0] is mine else (0, History())
-        _marked[:] = [(mine, len(mine.entries), replay(mine.entries[done:], history))]
-    return history
+def save(item: Item, answer: Any) -> str:
+    """Record an answer unless it repeats the last one. Returns a sentence if saving failed."""
+    tries = earlier(item)
+    return "" if tries and tries.answers[-1] == answer else record.add(item, answer)

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Any
 
 from clf_course.questions import ranges
+from clf_course.questions.homework import Rounded
 from clf_course.questions.kinds import Choice, Number, Prediction
 from helpers.errors import InputError
 from helpers.typed import read_number
@@ -31,6 +32,10 @@ class Verdict:
         return self.status in (Status.RIGHT, Status.WRONG)
 
 
+class NoTryError(Exception):
+    """What was given is explained, and not recorded. Its arguments are a Verdict's."""
+
+
 @dataclass(frozen=True)
 class Band:
     """The verdict for answers inside `ranges`, a range for each box."""
@@ -41,6 +46,9 @@ class Band:
 
 UNNAMED = Verdict(Status.WRONG, "정답이 아닙니다. 힌트를 열어 보고 다시 풀어 보세요.")
 PERCENT = Verdict(Status.UNCLEAR, "퍼센트 숫자로 적은 것 같습니다. 41%라면 0.41처럼 0과 1 사이의 비율로 적어 주세요.")
+_HUNDREDTH = Verdict(Status.UNCLEAR, "100분의 1로 적은 것 같습니다. 0.41과 41%는 같은 수이고, 0.41%는 다른 수입니다.")
+_IN_MAN = Verdict(Status.UNCLEAR, "만 원 단위로 적은 것 같습니다. 3만 원이라면 30000처럼 원 단위로 적어 주세요.")
+_TOO_SHORT = Verdict(Status.WRONG, "반올림했다면 자릿수를 더 적어 보세요. 식을 그대로 적어도 됩니다.")
 ABOVE_ONE = "계산하면 {value}입니다. 비율은 1(100%)을 넘을 수 없습니다. 괄호와, 나누는 순서를 확인해 주세요."
 COUNTED_UNITS = ("명", "곳", "건", "개", "쌍", "번", "배")
 
@@ -51,25 +59,18 @@ def _slips(question: Number) -> Iterator[Band]:
     if all(abs(value) <= 1 for value in key) and question.unit in ("비율", "%p", ""):
         yield Band([(low * 100, high * 100) for low, high in map(ranges.roughly, key)], PERCENT)
     if all(0 < abs(value) <= 1 for value in key) and question.unit in ("비율", "%p"):
-        message = "100분의 1로 적은 것 같습니다. 0.41과 41%는 같은 수이고, 0.41%는 다른 수입니다."
-        yield Band(
-            [(low / 100, high / 100) for low, high in map(ranges.roughly, key)], Verdict(Status.UNCLEAR, message)
-        )
+        yield Band([(low / 100, high / 100) for low, high in map(ranges.roughly, key)], _HUNDREDTH)
     if len(key) == 1 and key[0] and question.unit in ("비율", "배", ""):
         # A share above one is no answer at all; any other ratio could have been one.
         status = Status.UNCLEAR if question.unit == "비율" else Status.WRONG
-        yield Band(
-            [ranges.roughly(1 / key[0])],
-            Verdict(status, "분자와 분모가 바뀌었습니다. 무엇 가운데 무엇인지 다시 보세요."),
-        )
+        upside_down = Verdict(status, "분자와 분모가 바뀌었습니다. 무엇 가운데 무엇인지 다시 보세요.")
+        yield Band([ranges.roughly(1 / key[0])], upside_down)
     if all(abs(value) >= 10_000 for value in key) and question.unit in ("원", ""):
-        message = "만 원 단위로 적은 것 같습니다. 3만 원이라면 30000처럼 원 단위로 적어 주세요."
-        yield Band([ranges.roughly(value / 10_000) for value in key], Verdict(Status.UNCLEAR, message))
+        yield Band([ranges.roughly(value / 10_000) for value in key], _IN_MAN)
     if any(not math.isclose(value, round(value, 2)) for value in key):
-        verdict = Verdict(Status.WRONG, "반올림했다면 자릿수를 더 적어 보세요. 식을 그대로 적어도 됩니다.")
         rounded = [round(value, ranges.decimals(value) - 1) for value in key]
         cut = [math.trunc(value * 10 ** ranges.decimals(value)) / 10 ** ranges.decimals(value) for value in key]
-        yield from (Band(list(map(ranges.exactly, short)), verdict) for short in (rounded, cut) if all(short))
+        yield from (Band(list(map(ranges.exactly, short)), _TOO_SHORT) for short in (rounded, cut) if all(short))
     if len(key) == 1:
         yield Band([ranges.roughly(-key[0])], Verdict(Status.WRONG, "부호가 반대입니다. 빼는 순서를 확인해 보세요."))
 
@@ -93,6 +94,12 @@ def mark_number(question: Number, answer: Sequence[str | float]) -> Verdict:
     except InputError as error:
         return Verdict(Status.UNCLEAR, str(error))
     verdict = next((band.verdict for band in bands(question) if ranges.within(given, band.ranges)), UNNAMED)
+    if isinstance(question, Rounded):
+        gap = abs(given[0] - ranges.values(question.answer)[0])
+        if gap <= question.slack * (1 + 1e-6):
+            return Verdict(Status.RIGHT, question.right)
+        if verdict.status is Status.RIGHT and gap > 0.000_501:  # three decimals will do, as a quiz promises
+            return _TOO_SHORT
     if verdict is not UNNAMED or question.unit != "비율":
         return verdict
     if any(not isinstance(part, str) and 1 < part <= 100 for part in answer):

@@ -1,7 +1,7 @@
 """How text and controls reach the notebook, and what stays in their place when it is saved."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -14,23 +14,29 @@ from helpers.frontend import widget_view
 
 from .marking import Status
 
-WAKE = "맨 위의 준비 셀과 이 셀을 실행하면(Shift+Enter)"
+_WAKE = "맨 위의 준비 셀과 이 셀을 실행하면(Shift+Enter)"
 _COLORS = {Status.RIGHT: "#2e9e5b", Status.WRONG: "#d9a400"}
 _STYLE = Path(__file__).with_name("box.css").read_text(encoding="utf-8")
 
 
 @dataclass(repr=False)
-class Text:
-    """Markdown, with a richer form that a live notebook shows in its place."""
+class Shown:
+    """Plain text, and by MIME type the richer forms that a notebook shows in its place."""
 
-    markdown: str
-    richer: dict[str, Any] = field(default_factory=dict)
+    text: str
+    richer: dict[str, Any]
 
     def __repr__(self) -> str:
-        return self.markdown
+        return self.text
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return {"text/markdown": self.markdown, **self.richer}
+        return self.richer
+
+
+def as_markdown(text: str, live: widgets.Widget | None = None, unseen: str = "") -> Shown:
+    """A running notebook shows the `live` widget in its place. A saved one also keeps what is `unseen`."""
+    view = widget_view(live) if live else {}
+    return Shown(f"{text}\n{unseen}" if unseen else text, {"text/markdown": text, **view})
 
 
 def to_html(markdown: str) -> str:
@@ -68,5 +74,5 @@ def is_watched() -> bool:
 
 def show_controls(controls: Sequence[widgets.Widget], what: str, still: str = "") -> None:
     """A saved notebook keeps only `still` and, for a learner who will come back to it, how to wake the controls."""
-    wake = f"*{WAKE} {what} 나타납니다.*" if is_watched() else ""
-    display(Text(f"{still}\n\n{wake}".strip(), widget_view(boxed(controls))))
+    wake = f"*{_WAKE} {what} 나타납니다.*" if is_watched() else ""
+    display(as_markdown(f"{still}\n\n{wake}".strip(), boxed(controls)))

@@ -1,9 +1,14 @@
-"""Beside Python's own error: the learner's failing line, one Korean sentence, and a cause only where it is certain."""
+"""A learner's code that breaks gets its failing line and one Korean sentence. Code that never returns is stopped."""
 
+import ctypes
 import linecache
 import re
 import textwrap
+import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 GENERAL = "아래 줄에서 오류가 났으니, 이 줄과 여기에 쓴 값을 만든 줄을 살펴보세요."
 DOTS = "점 세 개(...)가 남아 있습니다. 그 자리에 코드를 적어 주세요. 앞 단계의 셀에 남아 있을 수도 있습니다."
@@ -80,3 +85,25 @@ def cause(error: BaseException) -> str:
 def explain(error: BaseException) -> str:
     """The sentences on one line, and under them the code."""
     return "\n".join([f"{GENERAL} {cause(error)}".strip(), *failing_lines(error)])
+
+
+class TooLong(BaseException):
+    """Not an Exception, so that the learner's own `except Exception` lets it through."""
+
+
+@contextmanager
+def at_most(seconds: float) -> Iterator[None]:
+    """Raises TooLong inside the block. Unlike an alarm signal, this works on Windows and in any thread."""
+    stubborn = type("TooLong", (TooLong,), {})
+    thread = ctypes.c_ulong(threading.get_ident())
+    stop = partial(ctypes.pythonapi.PyThreadState_SetAsyncExc, thread, ctypes.py_object(stubborn))
+    # A bare `except:` drops the exception, and that raises it again, past the handler. `stop` must not be written
+    # in Python, or the new exception would land in it.
+    stubborn.__del__ = staticmethod(stop)  # type: ignore[attr-defined]
+    timer = threading.Timer(seconds, stop)
+    timer.start()
+    try:
+        yield
+    finally:
+        del stubborn.__del__  # type: ignore[attr-defined]
+        timer.cancel()

@@ -1,22 +1,23 @@
 """`progress`: where the learner stands."""
 
-import re
-from html import escape
 from typing import Any
 
 from IPython.display import display
 
 from clf_course.lessons import section_link
 from clf_course.questions import bank, homework
+from clf_course.questions.homework import as_text
 from clf_course.questions.kinds import Exercise, Prediction
 from helpers import frontend
 
-from . import drive, record, veil
+from . import record, veil
 from .entries import Item
-from .handing_in import hand_in_box
-from .history import History, my_history
+from .history import History, replay
+from .keeping import hand_in_box, offer_drive
 from .marking import UNNAMED
-from .output import Text, show_controls, show_placeholder
+from .output import Shown, as_markdown, show_controls, show_placeholder
+
+_PRACTICE = "`from helpers import practice; practice()`"
 
 
 def _required(lesson: int, kind: Any) -> list[str]:
@@ -29,38 +30,40 @@ def _unsolved(history: History, lesson: int) -> list[str]:
     return [key for key in _required(lesson, Exercise) if key not in tries or not tries[key].last_right]
 
 
-def _as_text(text: str) -> str:
-    return re.sub(r"([\\`*_~\[\]|$])", r"\\\1", escape(text, quote=False))
-
-
-def _link(text: str, lesson: int, section: str = "") -> str:
+def _link(lesson: int, text: str = "", section: str = "") -> str:
     """Colab opens a notebook alone, and a copy made for it carries no other lesson, so a link would lead nowhere."""
-    name, _ = bank.notebook(lesson)
+    name, title = bank.notebook(lesson)
     if frontend.current().is_alone or not name:
-        return _as_text(text)
-    return f"[{_as_text(text)}]({section_link(name, section) if section else name})"
+        return as_text(text or title)
+    return f"[{as_text(text or title)}]({section_link(name, section) if section else name})"
 
 
-def _lesson_link(lesson: int) -> str:
-    _, title = bank.notebook(lesson)
-    return _link(title, lesson)
+def _lessons(history: History) -> list[str]:
+    rows, not_begun = [], []
+    for lesson in bank.lessons():
+        if not history.in_lesson(lesson):
+            not_begun.append(_link(lesson, f"{lesson:02}"))
+            continue
+        exercises, predictions = _required(lesson, Exercise), _required(lesson, Prediction)
+        left, predicted = _unsolved(history, lesson), history.in_lesson(lesson).keys() & predictions
+        counts = f"{len(exercises) - len(left)}/{len(exercises)} | {len(predicted)}/{len(predictions)}"
+        rows.append(f"| {_link(lesson)} | {'하는 중' if left else '마침'} | {counts} |")
+    table = "\n".join(["| 강의 | 상태 | 맞힌 문제 | 남긴 예상 |", "|:--|:--|--:|--:|", *rows])
+    return [table if rows else "", f"시작 전: {', '.join(not_begun)}" if not_begun else ""]
 
 
-def _row(history: History, lesson: int) -> str:
-    exercises, predictions = _required(lesson, Exercise), _required(lesson, Prediction)
-    left, predicted = _unsolved(history, lesson), history.in_lesson(lesson).keys() & predictions
-    counts = f"{len(exercises) - len(left)}/{len(exercises)} | {len(predicted)}/{len(predictions)}"
-    return f"| {_lesson_link(lesson)} | {'하는 중' if left else '마침'} | {counts} |"
-
-
-def _table(history: History) -> str:
-    rows = [_row(history, lesson) for lesson in bank.lessons() if history.in_lesson(lesson)]
-    return "\n".join(["| 강의 | 상태 | 맞힌 문제 | 남긴 예상 |", "|:--|:--|--:|--:|", *rows]) if rows else ""
-
-
-def _not_begun(history: History) -> str:
-    links = [_link(f"{lesson:02}", lesson) for lesson in bank.lessons() if not history.in_lesson(lesson)]
-    return f"시작 전: {', '.join(links)}" if links else ""
+def _extras(history: History) -> list[str]:
+    practised = history.practised()
+    right = sum(tries.first_right for tries in practised)
+    lines = [f"새 문제 연습: {len(practised)}문제 가운데 {right}문제를 첫 시도에 맞혔습니다."] if practised else []
+    for sheet in homework.sheets():
+        if tried := history.answered(map(Item, sheet.ids)):
+            right = sum(tries.last_right for tries in tried)
+            lines.append(f"숙제 {as_text(sheet.title)}: {len(sheet.marked_ids)}문제 가운데 {right}문제를 맞혔습니다.")
+    papers = [item.quiz for item in history.tries if item.quiz]
+    for paper in dict.fromkeys(papers):
+        lines.append(f"퀴즈 {as_text(paper.code)}: {paper.size}문제 가운데 {papers.count(paper)}문제에 답했습니다.")
+    return lines
 
 
 def _review(history: History) -> list[str]:
@@ -68,14 +71,11 @@ def _review(history: History) -> list[str]:
     for key, tries in history.to_review().items():
         topic, lesson = bank.topics()[key], bank.lesson_of_topic(key)
         mistake = tries.verdicts[-1 if tries.first_right else 0]
-        why = "" if mistake is UNNAMED else f" {_as_text(mistake.message)}"
+        why = "" if mistake is UNNAMED else f" {as_text(mistake.message)}"
         since = "고쳐서 맞힘" if tries.last_right else "아직 못 맞힘"
-        where = _link(f"{lesson:02}강 '{topic.section}'", lesson, topic.section)
-        lines.append(f"- **{_as_text(topic.name)}** ({since}):{why} → {where}")
-    advice = (
-        "새 셀에서 `from helpers import practice; practice()`를 실행하면 이 주제부터 새 문제를 냅니다. "
-        "첫 시도에 맞히면 목록에서 빠집니다."
-    )
+        where = _link(lesson, f"{lesson:02}강 '{topic.section}'", topic.section)
+        lines.append(f"- **{as_text(topic.name)}** ({since}):{why} → {where}")
+    advice = f"새 셀에서 {_PRACTICE}를 실행하면 이 주제부터 새 문제를 냅니다. 첫 시도에 맞히면 목록에서 빠집니다."
     return ["**다시 볼 것**", "\n".join(lines), advice] if lines else []
 
 
@@ -85,38 +85,21 @@ def _next_step(history: History) -> str:
     latest = begun[-1] if begun else 0
     for lesson in sorted(bank.lessons(), key=lambda lesson: lesson < latest):
         if left := _unsolved(history, lesson):
-            return _lesson_link(lesson) + (f"의 문제 {', '.join(left[:5])}" if lesson in begun else "")
-    return "모든 문제를 맞혔습니다. `from helpers import practice; practice()`로 새 문제를 풀어 보세요."
+            return _link(lesson) + (f"의 문제 {', '.join(left[:5])}" if lesson in begun else "")
+    return f"모든 문제를 맞혔습니다. {_PRACTICE}로 새 문제를 풀어 보세요."
 
 
-def _extras(history: History) -> list[str]:
-    practised = history.practised()
-    right = sum(tries.first_right for tries in practised)
-    lines = [f"새 문제 연습: {len(practised)}문제 가운데 {right}문제를 첫 시도에 맞혔습니다."] if practised else []
-    for sheet in homework.sheets():
-        tried = [history.tries[Item(key)] for key in sheet.ids if Item(key) in history.tries]
-        if tried:
-            right = sum(tries.last_right for tries in tried)
-            lines.append(f"숙제 {_as_text(sheet.title)}: {len(sheet.marked_ids)}문제 가운데 {right}문제를 맞혔습니다.")
-    papers = [item.quiz for item in history.tries if item.quiz]
-    for paper in dict.fromkeys(papers):
-        lines.append(f"퀴즈 {_as_text(paper.code)}: {paper.size}문제 가운데 {papers.count(paper)}문제에 답했습니다.")
-    return lines
-
-
-def _report() -> Text:
+def _report() -> Shown:
     mine = record.read()
-    history = my_history()
-    unread = mine.damaged + mine.newer + history.unknown
-    nothing_yet = "아직 기록된 답이 없습니다. 문제에 답하면 강의별 진도와 다시 볼 곳이 여기에 나옵니다."
-    parts = [] if unread or record.trouble() else [nothing_yet]
+    history = replay(mine.entries)
+    parts = []
     if history.tries:
-        onward = f"**이어서 할 곳:** {_next_step(history)}"
-        parts = [_table(history), _not_begun(history), *_extras(history), *_review(history), onward]
-    parts.append(_as_text(record.trouble()))
-    if unread:
+        parts += [*_lessons(history), *_extras(history), *_review(history), f"**이어서 할 곳:** {_next_step(history)}"]
+    parts.append(as_text(record.trouble()))
+    if unread := mine.damaged + mine.newer + history.unknown:
         parts.append(f"기록에서 읽지 못한 {unread}줄은 건너뛰었습니다. 파일에는 그대로 있습니다.")
-    return Text("\n\n".join(["**내 진도**", *filter(None, parts)]))
+    nothing_yet = "아직 기록된 답이 없습니다. 문제에 답하면 강의별 진도와 다시 볼 곳이 여기에 나옵니다."
+    return as_markdown("**내 진도**\n\n" + ("\n\n".join(filter(None, parts)) or nothing_yet))
 
 
 def progress() -> None:
@@ -124,10 +107,10 @@ def progress() -> None:
     if not frontend.current().is_live:
         show_placeholder("progress")
         return
-    veil.close()
+    veil.awaited.clear()
     record.look_at_drive_again()
     with record.lock:  # or an answer given between reading and watching would be missed
         # Under one id, so that every progress() in the notebook follows the record, and not just the last.
         if shown := display(_report(), display_id="clf-progress"):
             record.watchers["progress"] = lambda: shown.update(_report())
-    show_controls([*drive.offer(only_once=False), hand_in_box()], "지금의 진도와 기록을 내려받는 단추가")
+    show_controls([*offer_drive(), hand_in_box()], "지금의 진도와 기록을 내려받는 단추가")

@@ -10,12 +10,12 @@ from clf_course.questions.judges import FINDINGS, Miss
 from clf_course.questions.kinds import Task
 
 from . import slips
-from .marking import UNNAMED, Status, Verdict
+from .marking import UNNAMED, NoTryError, Status, Verdict
 
 RIGHT = "right"
-_NOT_BEGUN = Verdict(Status.BLANK, "점 세 개(...) 자리에 코드를 적고 셀을 다시 실행해 보세요.")
+_NOT_BEGUN = "점 세 개(...) 자리에 코드를 적고 셀을 다시 실행해 보세요."
 _FORGOT_AX = "그렸는데도 판이 비어 있다면 그리는 함수에 ax=를 넘겼는지 보세요."
-_EARLIER = Verdict(Status.BLANK, "앞 단계의 결과가 필요합니다. 앞 단계부터 풀거나, 그 풀이를 붙여 넣고 실행해 주세요.")
+_EARLIER = "앞 단계의 결과가 필요합니다. 앞 단계부터 풀거나, 그 풀이를 붙여 넣고 실행해 주세요."
 
 
 def _has_dots(value: object) -> bool:
@@ -23,31 +23,31 @@ def _has_dots(value: object) -> bool:
     return value is ... or any(map(_has_dots, parts))
 
 
-def examine(task: Task, made: object, earlier: Sequence[object], cell: str) -> tuple[dict[str, str], str] | Verdict:
-    """The finding to record, which may be RIGHT, and its detail. Or a Verdict that says why this is no answer yet."""
+def examine_task(task: Task, made: object, earlier: Sequence[object], cell: str) -> tuple[dict[str, str], str]:
+    """The finding to record, which may be RIGHT, and its detail."""
     try:
         inspect.signature(task.judge).bind(made, *earlier)
     except TypeError:
         (line,) = (line for line in task.code.splitlines() if line.startswith("check("))
-        return Verdict(Status.UNCLEAR, f"check에 넘긴 값의 개수가 다릅니다. 이렇게 적어 주세요: {line}")
-    if _has_dots(made):
-        return _NOT_BEGUN
-    if _has_dots(earlier):
-        return _EARLIER
+        raise NoTryError(Status.UNCLEAR, f"check에 넘긴 값의 개수가 다릅니다. 이렇게 적어 주세요: {line}") from None
+    if _has_dots([made, earlier]):
+        raise NoTryError(Status.BLANK, _NOT_BEGUN if _has_dots(made) else _EARLIER)
     if made is None:
-        return Verdict(Status.UNCLEAR, "받은 값이 None입니다. print, show, inplace=True는 값을 돌려주지 않습니다.")
+        raise NoTryError(Status.UNCLEAR, "받은 값이 None입니다. print, show, inplace=True는 값을 돌려주지 않습니다.")
     try:
         with warnings.catch_warnings(action="ignore"):
             task.judge(made, *earlier)
     except Miss as miss:
+        if miss.finding == "blank":
+            raise NoTryError(Status.BLANK, _NOT_BEGUN) from None
         if miss.finding == "empty_chart":
-            why = _NOT_BEGUN.message if "\n..." in cell else "check에 넘긴 판에는 그린 것이 없습니다."
-            return Verdict(Status.BLANK, f"{why} {_FORGOT_AX} {miss.detail}".strip())
+            why = _NOT_BEGUN if "\n..." in cell else "check에 넘긴 판에는 그린 것이 없습니다."
+            raise NoTryError(Status.BLANK, f"{why} {_FORGOT_AX} {miss.detail}".strip()) from None
         if miss.finding == "other_fit":
-            return Verdict(Status.UNCLEAR, f"{FINDINGS[miss.finding]} {miss.detail}".strip())
-        return _NOT_BEGUN if miss.finding == "blank" else ({"finding": miss.finding}, miss.detail)
+            raise NoTryError(Status.UNCLEAR, f"{FINDINGS[miss.finding]} {miss.detail}".strip()) from None
+        return {"finding": miss.finding}, miss.detail
     except (Exception, SystemExit) as error:  # A learner's value can be anything, and must not stop Run All.
-        return Verdict(Status.UNCLEAR, _about_an_error(error))
+        raise NoTryError(Status.UNCLEAR, _about_an_error(error)) from None
     return {"finding": RIGHT}, ""
 
 

@@ -10,30 +10,20 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from IPython.utils.capture import capture_output
 
-from helpers.frontend import widget_view
-
 from . import record
 from .controls import button, row
 from .entries import Item
-from .output import Text, boxed, is_watched, notice
+from .output import as_markdown, boxed, is_watched, notice
 
-_awaited: set[Item] = set()  # predictions that have been asked, and whose outcome's cell has not been run since
+awaited: set[Item] = set()  # predictions that have been asked, and whose outcome's cell has not been run since
 _behind: dict[str, list[Item]] = {}  # the predictions that each cell was veiled by, for when it is run again by itself
 _running: list[tuple[ExitStack, Any, str]] = []
-
-
-def draw(item: Item) -> None:
-    _awaited.add(item)
-
-
-def close(item: Item | None = None) -> None:
-    _awaited.difference_update([item] if item else list(_awaited))
 
 
 def _before_cell(info: Any) -> None:
     shell: Any = get_ipython()
     cell = getattr(info, "cell_id", None) or info.raw_cell  # Colab's IPython tells no id
-    unmade = [item for item in _awaited.union(_behind.get(cell, ())) if not record.answers(item)]
+    unmade = [item for item in awaited.union(_behind.get(cell, ())) if not record.answers(item)]
     if not unmade or not is_watched() or any(f"{name}(" in info.raw_cell for name in ("ask", "check", "progress")):
         return
     _behind[cell] = unmade
@@ -50,15 +40,14 @@ def _after_cell(_result: Any) -> None:
     stack, captured, cell = _running.pop()
     stack.close()
     outputs = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}] if captured.stdout else []
-    outputs += [
-        {"output_type": "display_data", "data": _sendable(it.data), "metadata": it.metadata} for it in captured.outputs
-    ]
+    outputs += map(_as_output, captured.outputs)
     if outputs:
         _show_veiled(outputs, cell)
 
 
-def _sendable(data: dict[str, Any]) -> dict[str, Any]:
-    return {mime: b64encode(value).decode() if isinstance(value, bytes) else value for mime, value in data.items()}
+def _as_output(shown: Any) -> dict[str, Any]:
+    data = {mime: b64encode(it).decode() if isinstance(it, bytes) else it for mime, it in shown.data.items()}
+    return {"output_type": "display_data", "data": data, "metadata": shown.metadata}
 
 
 def _show_veiled(outputs: list[dict[str, Any]], cell: str) -> None:
@@ -73,15 +62,11 @@ def _show_veiled(outputs: list[dict[str, Any]], cell: str) -> None:
         if all(map(record.answers, unmade)):
             lift()
 
-    cover = widgets.VBox(
-        [widgets.HTML(notice("위에서 예상을 남기면 결과가 나타납니다.")), row(button("예상 없이 보기", lift))]
-    )
-    record.watchers[place.model_id] = lift_if_predicted
+    waiting = widgets.HTML(notice("위에서 예상을 남기면 결과가 나타납니다."))
+    cover = widgets.VBox([waiting, row(button("예상 없이 보기", lift))])
     root = widgets.VBox([boxed([cover]).add_class("clf-veil"), place])
-    display(
-        Text("*예상을 남기기 전이라 가려 둔 결과입니다. 위에서 예상을 남기고 이 셀을 실행하세요.*", widget_view(root))
-    )
-    lift_if_predicted()
+    display(as_markdown("*예상을 남기기 전이라 가려 둔 결과입니다. 위에서 예상을 남기고 이 셀을 실행하세요.*", root))
+    record.watch(place.model_id, lift_if_predicted)
 
 
 if _shell := get_ipython():

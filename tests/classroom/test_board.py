@@ -7,17 +7,17 @@ import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import ipywidgets as widgets
 import pytest
 from boxes import Cell
 
-from clf_course.classroom.board import joining, sources, state, wire
-from clf_course.classroom.board.page import BoardServer, ago
-from clf_course.classroom.board.sources import FolderSource, SheetSource
+from clf_course.classroom.board import joining, sheet, state
+from clf_course.classroom.board.page import BoardServer
 from clf_course.questions import bank
-from clf_course.tutor import record
+from clf_course.tutor import checking, record
 from clf_course.tutor.entries import Item, as_line, parse
 from helpers import InputError, check, join_class
 from tools.lessons import ROOT
@@ -67,25 +67,25 @@ def served(source):
 
 @needs_node
 def test_35_learners_at_once_are_each_counted_once_through_throttling_and_lost_answers(monkeypatch):
-    monkeypatch.setattr(joining, "FIRST_WAIT", 0.05)
+    monkeypatch.setattr(sheet, "FIRST_WAIT", 0.05)
     with apps_script(fail_every=4) as (address, key):
-        senders = [joining.Sender(address, f"학습자{number}", f"mark{number}") for number in range(35)]
+        senders = [sheet.Sender(address, f"학습자{number}", f"mark{number}") for number in range(35)]
         for answer in (0.625, 0.25):
             for number, sender in enumerate(senders):
                 sender.send(as_line(question="03-1", answer=[answer if number >= 5 else 0.625]))
         until(lambda: not any(sender.waiting for sender in senders))
         for sender in senders:
             sender.has_left.set()
-        sheet, source = inspect(address), SheetSource(address, key)
-        assert sheet["throttled"] and sheet["failed"] and len(sheet["rows"]) == len({row[0] for row in sheet["rows"]})
+        seen, source = inspect(address), partial(sheet.read_sheet, address, key, [])
+        assert seen["throttled"] and seen["failed"] and len(seen["rows"]) == len({row[0] for row in seen["rows"]})
         try:
-            records = source.records()
-        except wire.NoAnswerError:  # every fourth
-            records = source.records()
+            records = source()
+        except sheet.NoAnswerError:  # every fourth
+            records = source()
     assert len(records) == 35 and all(len(records[f"학습자{number}"].entries) == 2 for number in range(5, 35))
     shown = state.board(records, datetime.now(UTC) + timedelta(minutes=4))
     assert shown.stuck_on == [("03-1", 5)] and sum(row.solved for row in shown.rows) == 30
-    assert shown.mistakes[0][1:] == (bank.question("03-1").mistakes[0.625], 35)
+    assert [(words, people) for (_, words), people in shown.mistakes] == [(bank.question("03-1").mistakes[0.625], 35)]
 
 
 @needs_node
@@ -99,18 +99,18 @@ def test_only_what_the_learner_is_told_of_is_sent_and_only_while_joined():
         record.add(Item("03-1"), [0.25], "check", code="secret = 1")
         until(lambda: len(inspect(address)["rows"]) == 2)
         box.click("그만")
-        assert not record.listeners
-        sheet = inspect(address)
-        assert not sheet["formulas"] and {row[1] for row in sheet["rows"]} == {"=1+1<i>님</i>"}
-        assert "03-1" in str(sheet) and "secret" not in str(sheet) and "01-" not in str(sheet["rows"][1][2][50:])
-        with served(SheetSource(address, key)) as server:
+        assert not checking.told_of_errors
+        seen = inspect(address)
+        assert not seen["formulas"] and {row[1] for row in seen["rows"]} == {"=1+1<i>님</i>"}
+        assert "03-1" in str(seen) and "secret" not in str(seen) and "01-" not in str(seen["rows"][1][2][50:])
+        with served(partial(sheet.read_sheet, address, key, [])) as server:
             assert "=1+1&lt;i&gt;님" in get(server.url) and "님" not in get(server.url + "shared")
 
 
 @needs_node
 def test_what_waited_at_a_restart_is_sent_from_the_record_and_a_fuller_name_keeps_its_row(monkeypatch):
     def no_answer(*_):
-        raise wire.NoAnswerError("닿지 못했습니다.")
+        raise sheet.NoAnswerError("닿지 못했습니다.")
 
     with apps_script() as (address, key):
         assert "작동하고 있습니다" in get(address)
@@ -119,7 +119,7 @@ def test_what_waited_at_a_restart_is_sent_from_the_record_and_a_fuller_name_keep
         check("01-1", 0.6)
         until(lambda: len(inspect(address)["rows"]) == 2)
         with monkeypatch.context() as offline:
-            offline.setattr(joining, "post", no_answer)
+            offline.setattr(sheet, "post", no_answer)
             check("01-1", 0.9)
             until(lambda: joining._joined[0].problem)
             assert "닿지 못했습니다" in box.click("상태 보기")
@@ -128,7 +128,7 @@ def test_what_waited_at_a_restart_is_sent_from_the_record_and_a_fuller_name_keep
         check("01-2", 0.97)
         Cell(join_class, address, "김하나 2026")
         until(lambda: not joining._joined[0].waiting)
-        records = SheetSource(address, key).records()
+        records = sheet.read_sheet(address, key, [])
     assert {name: [entry.answer for entry in it.entries] for name, it in records.items()} == {
         "김하나 2026": [[0.6], [0.9]]
     }
@@ -136,7 +136,7 @@ def test_what_waited_at_a_restart_is_sent_from_the_record_and_a_fuller_name_keep
 
 def test_the_status_line_is_never_changed_from_a_thread(monkeypatch):
     release, changers = threading.Event(), []
-    monkeypatch.setattr(joining, "post", lambda *_: release.wait())
+    monkeypatch.setattr(sheet, "post", lambda *_: release.wait())
     monkeypatch.setattr(joining, "PATIENCE", 0)
     box = Cell(join_class, "http://127.0.0.1/never-called", "가")
     box.all(widgets.HTML)[-1].observe(lambda _: changers.append(threading.current_thread()), "value")
@@ -149,8 +149,8 @@ def test_the_status_line_is_never_changed_from_a_thread(monkeypatch):
 def test_rows_of_the_first_format_are_read(monkeypatch):
     rows = [["0123456789abcdef", "김하나", as_line(question="01-1", answer=[0.9]).decode()]]
     rows.append(["123456789abcdef0", "김 하나", as_line(question="01-2", answer=[0.97]).decode()])
-    monkeypatch.setattr(sources, "post", lambda *_: {"last": 2, "rows": rows})
-    assert [(name, len(it.entries)) for name, it in SheetSource("", "").records().items()] == [("김하나", 2)]
+    monkeypatch.setattr(sheet, "post", lambda *_: {"last": 2, "rows": rows})
+    assert [(name, len(it.entries)) for name, it in sheet.read_sheet("", "", []).items()] == [("김하나", 2)]
 
 
 def test_the_shared_view_holds_nothing_that_a_learner_typed():
@@ -164,12 +164,12 @@ def test_the_shared_view_holds_nothing_that_a_learner_typed():
 @pytest.mark.parametrize("key", ["", "guess", None])
 def test_reading_needs_the_key(key):
     with apps_script() as (address, _), pytest.raises(InputError, match="열쇠가 맞지"):
-        SheetSource(address, key).records()
+        sheet.read_sheet(address, key, [])
 
 
 def test_marking_goes_on_while_the_sheet_never_answers(monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(joining, "post", lambda *_: release.wait())
+    monkeypatch.setattr(sheet, "post", lambda *_: release.wait())
     monkeypatch.setattr(joining, "PATIENCE", 0)
     Cell(join_class, "http://127.0.0.1/never-called", "가")
     check("01-1", 0.9)
@@ -181,14 +181,14 @@ def test_marking_goes_on_while_the_sheet_never_answers(monkeypatch):
 @pytest.mark.parametrize("address", ["", "script.google.com/x", "http://school.invalid/exec", 3])
 def test_an_address_that_is_not_https_is_refused(address):
     with pytest.raises(InputError, match="https://"):
-        wire.as_address(address)
+        sheet.as_address(address)
 
 
 def test_a_folder_is_watched_and_the_page_is_only_for_its_address(tmp_path):
     (tmp_path / "kim").mkdir()
-    path, source = tmp_path / "kim" / record.FILE_NAME, FolderSource(tmp_path)
+    path, source = tmp_path / "kim" / record.FILE_NAME, partial(state.read_folder, tmp_path)
     path.write_bytes(as_line(question="03-1", answer=[0.625]))
-    assert len(source.records()["kim"].entries) == 1
+    assert len(source()["kim"].entries) == 1
     key, prediction = next((key, it) for key, it in bank.questions(1).items() if "-p" in key and it.options)
     path.write_bytes(path.read_bytes() + as_line(question=key, answer="A"))
     with served(source) as server:
@@ -201,18 +201,11 @@ def test_a_folder_is_watched_and_the_page_is_only_for_its_address(tmp_path):
 
 def test_code_that_keeps_breaking_counts_as_stuck():
     records = {"가": parse(as_line(broke="03-2") * 2), "나": parse(as_line(broke="03-2"))}
-    assert [(row.name, row.stuck_on) for row in state.board(records, datetime.now(UTC)).rows] == [
-        ("가", "03-2"),
-        ("나", ""),
-    ]
+    shown = state.board(records, datetime.now(UTC))
+    assert [(row.name, bool(row.stuck)) for row in shown.rows] == [("가", True), ("나", False)]
+    assert shown.stuck_on == [("03-2", 1)]
 
 
 def test_a_long_silence_is_told_in_hours_or_days():
-    assert list(map(ago, [None, 0, 59, 60, 1439, 4000])) == [
-        "답하기 전",
-        "0분 전",
-        "59분 전",
-        "1시간 전",
-        "23시간 전",
-        "2일 전",
-    ]
+    assert list(map(state.ago, [0, 59, 60, 1439, 4000])) == ["0분 전", "59분 전", "1시간 전", "23시간 전", "2일 전"]
+    assert state.board({"가": parse(b"")}, datetime.now(UTC)).rows[0].last_seen == "답하기 전"

@@ -17,7 +17,7 @@ from clf_course.classroom.quiz import quiz_items
 from clf_course.questions import bank, homework
 from clf_course.questions.kinds import Choice
 from clf_course.tutor import record
-from clf_course.tutor.entries import Item
+from clf_course.tutor.entries import Item, as_line
 from clf_course.tutor.history import History
 from helpers import InputError, check, class_summary
 from tools.benchmarks.classroom import write_class
@@ -31,7 +31,7 @@ def hand_in(place, name="", *, keep=False):
     """Move the record made so far into the instructor's folder."""
     path = FOLDER / place
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(record.to_hand_in(name) if name else Path(record.FILE_NAME).read_bytes())
+    path.write_bytes(record.content() + as_line(name=name) if name else Path(record.FILE_NAME).read_bytes())
     if not keep:
         Path(record.FILE_NAME).unlink()
     return path

@@ -122,7 +122,7 @@ def marks(files, roster, **named):
     """By each row's first file: the marks, and the grade where there is one."""
     learners = by_roster(files, CLASS) if roster else without_roster(files)
     book = Gradebook(learners, named.get("lessons"), None)
-    table = book.table(roster)
+    table = book.table()
     if book.graded:
         assert list(table["점수"].isna()) == [row.works.keys().isdisjoint(book.graded) for row in book.rows]
         assert table.loc[table["제출"] == "냄", "점수"].notna().all()

@@ -16,7 +16,7 @@ def test_a_spoiled_function_fails_and_is_blamed_only_for_what_it_does(question):
     right = question.answer
     spoilers = {
         "times 100": lambda *values: np.multiply(right(*values), 100),
-        "first two swapped": lambda a, b, *rest: right(b, a, *rest),
+        "first two swapped": lambda *values: right(*values[1::-1], *values[2:]),
         "last one dropped": lambda *values: right(*values[:-1]),
         "results swapped": lambda *values: np.flip(right(*values)),
     }

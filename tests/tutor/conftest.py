@@ -1,6 +1,6 @@
 import pytest
 
-from clf_course.tutor import asking, checking, record
+from clf_course.tutor import checking, record
 
 
 @pytest.fixture(autouse=True)
@@ -10,4 +10,3 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("CLF_OUTLET", raising=False)
     monkeypatch.setattr(record, "watchers", {})
     monkeypatch.setattr(checking, "attempted", set())
-    monkeypatch.setattr(asking, "attempted", checking.attempted)

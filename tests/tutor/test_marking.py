@@ -138,9 +138,10 @@ def test_other_right_ways_pass(key, answer):
         "while True:\n  try:\n   while True:\n    try: np.sort(y)\n    except: pass\n  except: continue",
     ],
 )
-def test_a_function_that_never_returns_is_stopped(monkeypatch, loop):
+def test_a_function_that_never_returns_is_stopped(monkeypatch, capsys, loop):
     monkeypatch.setattr(checking, "FUNCTION_SECONDS", 0.1)
-    assert "끝나지 않아 멈췄습니다" in verdict_on("01-3", written(f"def f(y):\n {loop}", time=time)).message
+    check("01-3", written(f"def f(y):\n {loop}", time=time))
+    assert "끝나지 않아 멈췄습니다" in capsys.readouterr().out
     assert record.read().entries == [] and "01-3" in checking.attempted
     gc.collect()
     assert verdict_on("01-3", lambda y: max(y.mean(), 1 - y.mean())).status == Status.RIGHT

@@ -10,7 +10,7 @@ from boxes import Cell
 
 from clf_course.questions import bank
 from clf_course.questions.kinds import Prediction, Task
-from clf_course.tutor import drive, record, standing
+from clf_course.tutor import keeping, record, standing
 from clf_course.tutor.history import replay
 from helpers import ask, check, class_summary, frontend, progress
 from tools.lessons import lesson_paths, read
@@ -113,10 +113,10 @@ def test_progress_counts_an_answer_given_while_it_is_being_shown(monkeypatch):
     click, versions = threading.Thread(target=record.add, args=(record.Item("01-4"), "C")), []
 
     def display(report, **_):
-        versions.append(report.markdown)
+        versions.append(report.text)
         click.start()
         click.join(0.3)
-        return SimpleNamespace(update=lambda newer: versions.append(newer.markdown))
+        return SimpleNamespace(update=lambda newer: versions.append(newer.text))
 
     monkeypatch.setattr(standing, "display", display)
     progress()
@@ -174,7 +174,7 @@ def test_the_record_stays_where_the_kernel_started(tmp_path, monkeypatch):
     (tmp_path / "자료").mkdir()
     monkeypatch.chdir(tmp_path / "자료")
     check("01-2", 0.97)
-    assert len(record.parse(record.to_hand_in("김")).entries) == 2 and not FILE.exists()
+    assert len(record.read().entries) == 2 and not FILE.exists()
 
 
 @pytest.mark.parametrize("damage", ["locked", "utf-16"])
@@ -205,7 +205,7 @@ def colab(tmp_path, monkeypatch):
         (tmp_path / name).mkdir()
         monkeypatch.chdir(tmp_path / name)
         monkeypatch.setattr(frontend, "DRIVE", tmp_path / name / "drive")
-        monkeypatch.setattr(drive, "_offered", [])
+        monkeypatch.setattr(keeping, "_offered", [])
         monkeypatch.setitem(sys.modules, "google.colab", SimpleNamespace())
         monkeypatch.setitem(sys.modules, "google.colab.drive", SimpleNamespace(mount=mount))
 

@@ -16,7 +16,7 @@ def shows(capsys, monkeypatch, tmp_path):
     for name, value in {
         "get_ipython": lambda: shell,
         "is_watched": lambda: True,
-        "_awaited": set(),
+        "awaited": set(),
         "_behind": {},
     }.items():
         monkeypatch.setattr(veil, name, value)
@@ -33,9 +33,9 @@ def shows(capsys, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("cell_id", ["between", None])
 def test_a_veiled_cell_that_is_run_again_by_itself_stays_veiled(shows, cell_id):
-    veil.draw(GUESS)
+    veil.awaited.add(GUESS)
     assert not shows("the answer", cell_id)
-    veil.close(GUESS)
+    veil.awaited.discard(GUESS)
     assert shows("a later cell", cell_id and "later")
     assert not shows("the answer", cell_id)
     record.add(GUESS, "A")

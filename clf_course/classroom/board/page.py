@@ -1,77 +1,49 @@
-"""The board as a page on this computer alone."""
+"""학습자들이 어디서 막혔는지 보여 주는 현황판을 내 컴퓨터의 브라우저에 띄웁니다. Ctrl+C로 끝냅니다."""
 
+import argparse
+import getpass
+import os
 import secrets
+import sys
 import threading
-import time
-from collections import Counter
+import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
-from clf_course.questions.kinds import Prediction
 from clf_course.templates import environment
-from clf_course.tutor.controls import plain
+from clf_course.tutor.entries import Record
 from clf_course.tutor.output import to_html
 from helpers.errors import InputError
-from helpers.typed import read_number
 
-from .sources import FolderSource, SheetSource
-from .state import board
-from .wire import NoAnswerError
+from .sheet import NoAnswerError, as_address, read_sheet
+from .state import board, read_folder
 
-SECONDS = 5
-
-
-def ago(minutes: int | None) -> str:
-    if minutes is None:
-        return "답하기 전"
-    days, hours = minutes // (24 * 60), minutes // 60
-    return f"{days}일 전" if days else f"{hours}시간 전" if hours else f"{minutes}분 전"
-
-
-_TEMPLATE = environment(__package__, "", markdown=to_html, ago=ago).get_template("board.html")
-
-
-def distribution(question: Prediction, said: Counter[str]) -> list[tuple[str, int]]:
-    """Numbers in their order, and written by us: what a learner typed is never put on a shared screen."""
-    if question.options:
-        return [(f"{letter}. {plain(text)}", said[letter]) for letter, text in question.options.items()]
-    values = Counter[float]()
-    for typed, people in said.items():
-        with suppress(InputError):
-            values[float(f"{read_number(typed, question.unit):.3g}")] += people
-    scale, unit = {"비율": (100, "%"), "%p": (100, "%p")}.get(question.unit, (1, question.unit))
-    return [(f"{value * scale:,.10g}{unit}", values[value]) for value in sorted(values)]
+Source = Callable[[], dict[str, Record]]  # gives each learner's record as it is now
+_TEMPLATE = environment(__package__, "", markdown=to_html).get_template("board.html")
 
 
 class BoardServer(ThreadingHTTPServer):
-    """Its address holds a secret, since other users of a JupyterHub share this computer's loopback."""
+    """For this computer alone. Its address holds a secret, since other users of a JupyterHub share the loopback."""
 
-    def __init__(self, source: FolderSource | SheetSource) -> None:
-        self._source, self._lock, self._problem = source, threading.Lock(), ""
-        self._asked, self._board, self._updated = 0.0, board({}, datetime.now(UTC)), datetime.now()
-        try:
-            self._fetch()  # so that a wrong key is told at once
-        except NoAnswerError as error:  # a busy sheet is not
-            self._problem = str(error)
+    def __init__(self, source: Source) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
+        self._source, self._lock = source, threading.Lock()
+        self._board = board({}, datetime.now(UTC))
         self.secret = secrets.token_urlsafe(16)
         self.url = f"http://127.0.0.1:{self.server_port}/{self.secret}/"
 
-    def _fetch(self) -> None:
-        self._asked = time.monotonic()
-        self._board, self._updated = board(self._source.records(), datetime.now(UTC)), datetime.now()
-
     def page(self, *, names: bool) -> str:
-        with self._lock:
-            if time.monotonic() - self._asked >= SECONDS - 1:
-                try:
-                    self._fetch()
-                    self._problem = ""
-                except (InputError, NoAnswerError, OSError) as error:
-                    self._problem = "폴더를 읽지 못했습니다." if isinstance(error, OSError) else str(error)
-            shown = {"board": self._board, "problem": self._problem, "updated": f"{self._updated:%H:%M:%S}"}
-        return _TEMPLATE.render(shown, names=names, seconds=SECONDS, distribution=distribution)
+        problem = ""
+        try:
+            with self._lock:
+                self._board = board(self._source(), datetime.now(UTC))
+        except (InputError, OSError) as error:
+            problem = "폴더를 읽지 못했습니다." if isinstance(error, OSError) else str(error)
+        return _TEMPLATE.render(board=self._board, problem=problem, names=names)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -91,3 +63,32 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_: object, **__: object) -> None:
         """The terminal is the instructor's."""
+
+
+def _source(typed: str) -> Source:
+    if Path(typed).is_dir():
+        return partial(read_folder, Path(typed))
+    if "://" not in typed:
+        raise InputError(f"'{typed}' 폴더를 찾지 못했습니다. 폴더나 https로 시작하는 주소를 적어 주세요.")
+    address = as_address(typed)
+    key = os.environ.get("CLF_BOARD_KEY") or getpass.getpass("열쇠(붙여 넣어도 화면에는 보이지 않습니다): ")
+    source = partial(read_sheet, address, key.strip(), [])
+    with suppress(NoAnswerError):  # A wrong key is told at once. A busy sheet is told on the page.
+        source()
+    return source
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python start.py board", description=__doc__)
+    parser.add_argument("address", metavar="주소", help="Apps Script 웹 앱의 주소, 또는 학습 기록이 쌓이는 폴더")
+    parser.add_argument("--no-browser", action="store_true", help="브라우저를 열지 않고 주소만 적습니다")
+    options = parser.parse_args()
+    try:
+        server = BoardServer(_source(options.address))
+    except InputError as error:
+        sys.exit(str(error))
+    print(f"현황판: {server.url}\n화면 공유용: {server.url}shared\n끝낼 때는 Ctrl+C를 누릅니다.", flush=True)
+    if not options.no_browser:
+        webbrowser.open(server.url)
+    with suppress(KeyboardInterrupt):
+        server.serve_forever()

@@ -3,14 +3,18 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from pathlib import Path
 
 from clf_course.classroom import tally
+from clf_course.classroom.learners import without_roster
+from clf_course.classroom.submissions import read_submissions
 from clf_course.questions import bank
-from clf_course.questions.kinds import Function, Prediction
-from clf_course.tutor.entries import Item, Record
+from clf_course.questions.kinds import Function
+from clf_course.tutor.entries import Record
 from clf_course.tutor.history import History, Tries, replay
 from clf_course.tutor.marking import UNNAMED, Status
+from clf_course.tutor.record import FILE_NAME
 
 _STUCK_TRIES, _STUCK_MINUTES = 2, 3
 
@@ -19,40 +23,55 @@ _STUCK_TRIES, _STUCK_MINUTES = 2, 3
 class Row:
     name: str
     solved: int
-    last_question: str
-    quiet_minutes: int | None
-    stuck_on: str = ""  # a question's name
-    stuck: str = ""  # how long, and with which mistake
+    last_question: str = ""
+    last_seen: str = "답하기 전"
+    stuck: str = ""  # on that question: how long, and with which mistake
 
 
 @dataclass(frozen=True)
 class Board:
+    time: datetime
     rows: list[Row]  # those who are stuck first
     stuck_on: list[tuple[str, int]]
-    mistakes: list[tuple[str, str, int]]  # question, named mistake, people
-    predictions: list[tuple[str, Prediction, Counter[str]]]  # the latest first
+    mistakes: list[tuple[tuple[str, str], int]]  # a question and its named mistake, and how many made it
+    predictions: list[tally.Guesses]  # the latest first
+
+
+def read_folder(folder: Path) -> dict[str, Record]:
+    files = read_submissions(folder, "*.jsonl").records
+    # A file made for handing in is an older copy of the record beside it.
+    copies = {place for place in files if place.name != FILE_NAME and place.with_name(FILE_NAME) in files}
+    learners = without_roster({place: record for place, record in files.items() if place not in copies})
+    return {learner.name: Record(entries=learner.entries) for learner in learners}
+
+
+def _minutes(since: timedelta) -> int:
+    return max(since // timedelta(minutes=1), 0)
+
+
+def ago(minutes: int) -> str:
+    days, hours = minutes // (24 * 60), minutes // 60
+    return f"{days}일 전" if days else f"{hours}시간 전" if hours else f"{minutes}분 전"
 
 
 def _row(name: str, record: Record, history: History, now: datetime) -> Row:
     """Stuck: the last thing they did was a miss or a broken run, and not their first on it or not just now."""
     exercises = history.exercises()
     solved = sum(tries.last_right for item, tries in exercises.items() if item.question)
+    known = bank.questions() | bank.INSTRUCTORS
     acts = [(entry.time, entry.item) for tries in history.tries.values() for entry in tries.entries]
-    acts += [
-        (time, Item(key)) for time, key in record.broken_runs if key in bank.questions() or key in bank.INSTRUCTORS
-    ]
+    acts += [(time, item) for time, item in record.broken_runs if item.question in known]
     if not acts:
-        return Row(name, solved, "", None)
+        return Row(name, solved)
     time, item = max(acts, key=lambda act: act[0])
-    where = "퀴즈" if item.quiz else tally.name_of(item.question) or "새 문제 연습"
-    quiet = max(int((now - time).total_seconds() // 60), 0)
     tries, times = exercises.get(item), [when for when, each in acts if each == item]
     is_open = not tries.last_right if tries else item not in history.tries
-    minutes = max(int((now - min(times)).total_seconds() // 60), 0)
-    if not is_open or (len(times) < _STUCK_TRIES and minutes < _STUCK_MINUTES):
-        return Row(name, solved, where, quiet)
-    why = tries.verdicts[-1].message if tries and tries.entries[-1].time == time else "코드에서 오류가 났습니다."
-    return Row(name, solved, where, quiet, where, f"{len(times)}번, {minutes}분째. {why}")
+    minutes, stuck = _minutes(now - min(times)), ""
+    if is_open and (len(times) >= _STUCK_TRIES or minutes >= _STUCK_MINUTES):
+        why = tries.verdicts[-1].message if tries and tries.entries[-1].time == time else "코드에서 오류가 났습니다."
+        stuck = f"{len(times)}번, {minutes}분째. {why}"
+    where = "퀴즈" if item.quiz else tally.name_of(item.question) or "새 문제 연습"
+    return Row(name, solved, where, ago(_minutes(now - time)), stuck)
 
 
 def _is_named_mistake(tries: Tries) -> bool:
@@ -65,22 +84,10 @@ def _is_named_mistake(tries: Tries) -> bool:
 
 def board(records: Mapping[str, Record], now: datetime) -> Board:
     class_ = {name: replay(sorted(record.entries, key=lambda entry: entry.time)) for name, record in records.items()}
-    rows = sorted(
-        (_row(name, records[name], class_[name], now) for name in records), key=lambda row: (not row.stuck, row.name)
-    )
-    mistakes = Counter(
-        (tally.label(item, tries.question), tries.verdicts[0].message)
-        for history in class_.values()
-        for item, tries in history.exercises().items()
-        if not isinstance(tries.question, Prediction) and _is_named_mistake(tries)
-    )
-    first_tried = sorted(
-        (it.entries[0].time, item.question) for each in class_.values() for item, it in each.tries.items()
-    )
-    latest = {key: time for time, key in first_tried}
-    return Board(
-        rows,
-        Counter(row.stuck_on for row in rows if row.stuck).most_common(),
-        [(*mistake, people) for mistake, people in mistakes.most_common(5)],
-        sorted(tally.predictions(class_), key=lambda each: latest[each[0]], reverse=True),
-    )
+    rows = [_row(name, records[name], class_[name], now) for name in records]
+    rows.sort(key=lambda row: (not row.stuck, row.name))
+    stuck_on = Counter(row.last_question for row in rows if row.stuck)
+    tried = [tries for history in class_.values() for tries in history.exercises().values()]
+    mistakes = Counter((tally.label(tries), tries.verdicts[0].message) for tries in tried if _is_named_mistake(tries))
+    predictions = sorted(tally.predictions(class_), key=lambda guesses: guesses.latest, reverse=True)
+    return Board(now, rows, stuck_on.most_common(), mistakes.most_common(5), predictions)
