@@ -1,6 +1,6 @@
 """One person's mark for each assignment, from their own answers alone; and which assignments make the grade."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from clf_course.tutor.entries import Item, Paper, same_name
 from clf_course.tutor.history import History, Tries
 from helpers.errors import InputError
 
+from .learners import Learner
 from .quiz import quiz_items, sheet_item
 
 LESSON, HOMEWORK, QUIZ = "강의", "숙제", "퀴즈"
@@ -73,13 +74,14 @@ def _sheet_work(sheet: homework.Sheet, name: str, history: History) -> Work:
     return Work(assignment, items, history, len(items), sheet.name, name)
 
 
-def goes(history: History, is_own: Callable[[str], bool]) -> list[Work]:
+def goes(learner: Learner) -> list[Work]:
     """The go that counts comes last: in their own name; of those, with the most answers; of those, the latest."""
 
     def rank(work: Work) -> tuple[object, ...]:
         latest = max(tries.entries[-1].time for tries in work.answered)
-        return not work.taken_as or is_own(work.taken_as), len(work.answered), latest
+        return not work.taken_as or learner.is_called(work.taken_as), len(work.answered), latest
 
+    history = learner.history
     papers = {item.quiz: item.generator for item in history.tries if item.quiz}
     works = [lesson_work(lesson, history) for lesson in bank.lessons()]
     works += [_quiz_work(paper, history) for paper, is_generated in papers.items() if is_generated]
@@ -94,7 +96,7 @@ def _meant(handed_in: Collection[Assignment]) -> Collection[Assignment]:
     return [each for each in handed_in if each.kind != LESSON] or handed_in
 
 
-def graded(by_person: list[Collection[Assignment]], lessons: Lessons, title: str | None) -> list[Assignment]:
+def graded(by_person: Sequence[Collection[Assignment]], lessons: Lessons, title: str | None) -> list[Assignment]:
     """Those named, or the one that everyone meant to hand in. So a classmate's file never puts another in its place."""
     meant = sorted({each for handed_in in by_person for each in _meant(handed_in)})
     if lessons is None and title is None:

@@ -21,7 +21,7 @@ from helpers.errors import InputError
 
 from .assignment import CLOSING, OWN_QUESTIONS, REPORT, SPEC_FILE, TABLE_FILE
 from .homework_table import REPEATS, HomeworkTable, read_homework_table
-from .question_sheet import read_questions
+from .lists import read_questions
 
 _text: Callable[[str], NotebookNode] = v4.new_markdown_cell
 _code: Callable[[str], NotebookNode] = v4.new_code_cell

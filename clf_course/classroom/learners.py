@@ -5,18 +5,81 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from pathlib import PurePosixPath
 
+from clf_course.campaign.reader.headers import key
 from clf_course.lessons import lesson_files
 from clf_course.questions import homework
 from clf_course.tutor.entries import Entry, Record, same_name
-
-from .roster import Student, named_in
+from clf_course.tutor.history import History, replay
 
 Files = dict[PurePosixPath, Record]
 _COPY = re.compile(r"([._]ipynb의[ _]사본| ?\(\d+\))+$")  # as Colab and browsers name a copy
 _MOODLE = re.compile(r"(.+)_assignsubmission_")
+_LONG_NUMBER = 5  # digits
+# Words that are joined to a name without a space.
+_ATTACHED = re.compile("(의?(?:숙제|과제|퀴즈|기록|노트북|보고서)|제출|최종|수정|사본|주차|학생|님|씨)")
+# Numbers that Moodle, Canvas and our own record files add.
+_NOT_THEIRS = re.compile(r"_\d+_assignsubmission|_\d{1,4}_\d+(?=_)|_\d{4}_\d{6}(?!\d)")
+_CANVAS_IDS = re.compile(r"_\d+_\d{3,}_")
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str
+    number: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.number}".strip()
+
+    @cached_property
+    def spellings(self) -> set[str]:
+        """Without punctuation, and with the family name at either end."""
+        parts = re.split(r"[\s,]+", self.name)
+        if re.fullmatch("[가-힣]{3,}", self.name):
+            parts = [self.name[0], self.name[1:]]
+        return {key("".join(parts[at:] + parts[:at])) for at in range(len(parts))}
+
+    @cached_property
+    def digits(self) -> str:
+        return re.sub(r"\D", "", self.number)
+
+
+def _by_name(text: str, students: list[Student]) -> list[Student]:
+    """A name must be whole words. Ann Lee is not named by Mary Ann Lee, if both are in the class."""
+    parts = [key(part) for run in re.findall(r"[^\W\d_]+|\d+", text) for part in _ATTACHED.split(run)]
+    runs = {"".join(parts[start : start + size]) for start in range(len(parts)) for size in range(1, 9)}
+    found = {spelling for student in students for spelling in student.spellings & runs}
+    whole = {spelling for spelling in found if not any(spelling in other for other in found - {spelling})}
+    return [student for student in students if student.spellings & whole]
+
+
+def _numbers(texts: list[str]) -> set[str]:
+    text = "/".join(texts)
+    return {number.replace("-", "") for number in re.findall(r"\d+", text) + re.findall(r"\d+-\d+", text)}
+
+
+def named_in(texts: list[str], students: list[Student]) -> list[Student]:
+    """Those whose name or long number is in one of the texts. Any number, right after a name, tells namesakes apart.
+
+    A name is not theirs beside another long number of their number's length.
+    """
+    texts = [_NOT_THEIRS.sub("_", unicodedata.normalize("NFKC", text)) for text in texts]
+    numbers = _numbers(texts)
+    by_number = [each for each in students if len(each.digits) >= _LONG_NUMBER and each.digits in numbers]
+    strangers = _numbers([_CANVAS_IDS.sub("_", text) for text in texts]) - {each.digits for each in students}
+    lengths = {len(number) for number in strangers if len(number) >= _LONG_NUMBER}
+    by_name = [each for text in texts for each in _by_name(text, students)]
+    if not by_number and any(len(each.digits) in lengths for each in by_name):
+        return []
+    for each in by_name:  # Canvas marks a second hand-in with -1, so a hyphen brings no number
+        after_name = rf"{re.escape(each.name)}[\s_]*0*{each.digits.lstrip('0')}번?(?![^\W_])"
+        if each.digits and any(re.search(after_name, text, re.IGNORECASE) for text in texts):
+            by_number.append(each)
+    told_apart = {spelling for each in by_number for spelling in each.spellings}
+    return list(dict.fromkeys(by_number + [each for each in by_name if not each.spellings & told_apart]))
 
 
 @dataclass
@@ -27,11 +90,15 @@ class Learner:
     unread: list[PurePosixPath] = field(default_factory=list)  # files in their name that gave no answer
     why_unplaced: str = ""
 
-    @property
+    @cached_property
     def entries(self) -> list[Entry]:
         """An answer that is in two of their files counts once."""
         lines = {entry.line: entry for record in self.files.values() for entry in record.entries}
         return sorted(lines.values(), key=lambda entry: entry.time)
+
+    @cached_property
+    def history(self) -> History:
+        return replay(self.entries)
 
     def is_called(self, name: str) -> bool:
         if self.student:

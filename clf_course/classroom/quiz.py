@@ -19,7 +19,7 @@ from clf_course.tutor.marking import Status, question_back
 from clf_course.tutor.output import notice, show_controls
 from helpers.errors import InputError
 
-from .question_sheet import read_questions
+from .lists import read_questions
 
 _RULES = (
     "고쳐 적으면 마지막 답으로 채점합니다. 정답 여부는 보여 주지 않습니다. "

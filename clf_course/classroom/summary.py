@@ -20,7 +20,7 @@ from helpers.errors import InputError
 from . import tally
 from .gradebook import Gradebook
 from .learners import by_roster, notes_on_owners, without_roster
-from .roster import read_roster
+from .lists import read_roster
 from .submissions import OUTPUT_STEM, read_submissions
 
 
@@ -53,9 +53,8 @@ def _workbook(sheets: dict[str, pd.DataFrame]) -> bytes:
 
 
 def _page(book: Gradebook, **values: object) -> bytes:
-    class_ = {row.learner.name: row.history for row in book.rows}
-    values |= {"difficulties": tally.difficulties(class_), "predictions": tally.predictions(class_)}
     template = environment(__package__, "", markdown=to_html, plain=plain).get_template("summary.html")
+    values |= {"difficulties": tally.difficulties(book.learners), "predictions": tally.predictions(book.learners)}
     return template.render(values, book=book, bank=bank).encode()
 
 

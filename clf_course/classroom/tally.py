@@ -1,7 +1,7 @@
 """What a class found hard, and what it expected."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,12 +10,12 @@ from clf_course.questions import bank, homework
 from clf_course.questions.kinds import Prediction
 from clf_course.tutor.controls import plain
 from clf_course.tutor.entries import Item
-from clf_course.tutor.history import History, Tries, answer_text
+from clf_course.tutor.history import Tries, answer_text
 from clf_course.tutor.marking import UNNAMED, Status
 from helpers.errors import InputError
 from helpers.typed import read_number
 
-Class = Mapping[str, History]  # By learner's name.
+from .learners import Learner
 
 
 @dataclass
@@ -50,22 +50,22 @@ def label(tries: Tries) -> str:
     return homework.NAMES.get(item.question) or f"{source} {getattr(tries.question, 'title', '')}"
 
 
-def difficulties(class_: Class) -> list[Difficulty]:
+def difficulties(learners: Sequence[Learner]) -> list[Difficulty]:
     """Most learners wrong first. A quiz counts the last answer and all else the first, made before any feedback."""
     found: dict[object, Difficulty] = {}
-    for name, history in class_.items():
-        for item, tries in history.tries.items():
+    for learner in learners:
+        for item, tries in learner.history.tries.items():
             if isinstance(tries.question, Prediction):
                 continue
             key = item.question, item.generator, item.quiz and item.quiz.code
             difficulty = found.setdefault(key, Difficulty(label(tries), tries.question.topic))
-            difficulty.tried.add(name)
+            difficulty.tried.add(learner.name)
             counted = -1 if item.quiz else 0
             verdict = tries.verdicts[counted]
             if verdict.status is not Status.RIGHT:
-                difficulty.missed.add(name)
+                difficulty.missed.add(learner.name)
                 unnamed = f"적은 답: {answer_text(tries.answers[counted])}" if item.question else "그 밖의 오답"
-                difficulty.mistakes[unnamed if verdict is UNNAMED else verdict.message].add(name)
+                difficulty.mistakes[unnamed if verdict is UNNAMED else verdict.message].add(learner.name)
     return sorted((each for each in found.values() if each.missed), key=lambda each: -len(each.missed))
 
 
@@ -81,11 +81,11 @@ def _distribution(question: Prediction, answers: list[str]) -> Counter[str]:
     return Counter(f"{value * scale:,.10g}{unit}" for value in sorted(values))
 
 
-def predictions(class_: Class) -> list[Guesses]:
+def predictions(learners: Sequence[Learner]) -> list[Guesses]:
     """What the class expected, for each prediction that anyone made."""
     found = []
     for key, question in bank.questions().items():
-        made = [history.tries[Item(key)].entries[0] for history in class_.values() if Item(key) in history.tries]
+        made = [tries.entries[0] for learner in learners for tries in learner.history.answered([Item(key)])]
         if made and isinstance(question, Prediction):
             said = _distribution(question, [entry.answer for entry in made])
             found.append(Guesses(key, question, said, max(entry.time for entry in made)))

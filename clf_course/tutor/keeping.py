@@ -55,8 +55,8 @@ def show_carrying(text: str, name: str, wanted: Callable[[Item], bool], preamble
 def remember(homework: dict[str, Any]) -> bytes:
     """Put an instructor's questions into the record, once: without them its answers could not be marked."""
     line = as_line(homework=homework)
-    if json.dumps(homework, ensure_ascii=False).encode() not in record.content():
-        record.append(line)
+    if json.dumps(homework, ensure_ascii=False).encode() not in record.store().content():
+        record.store().append(line)
     return line
 
 
@@ -75,7 +75,7 @@ def offer_drive() -> list[widgets.Widget]:
                 message.value = notice(_REFUSED, Status.UNCLEAR)
                 return
         record.notify()
-        message.value = notice(record.trouble() or _KEPT)
+        message.value = notice(record.store().trouble or _KEPT)
 
     _offered.append(widgets.VBox([message, row(button("Drive에 기록 보관하기", mount)), prompt]))
     return _offered[-1:]
@@ -83,8 +83,8 @@ def offer_drive() -> list[widgets.Widget]:
 
 def _deliver(name: str) -> str:
     """Save the record and the name beside the notebook, and offer that file to the browser."""
-    content, safe_name = record.content() + as_line(name=name), re.sub(r"\W+", "_", name)[:30]
-    path = record.folder() / f"record_{safe_name}_{datetime.now():%m%d_%H%M%S}.jsonl"
+    content, safe_name = record.store().content() + as_line(name=name), re.sub(r"\W+", "_", name)[:30]
+    path = record.store().path.with_stem(f"record_{safe_name}_{datetime.now():%m%d_%H%M%S}")
     address = f"data:application/octet-stream;base64,{b64encode(content).decode()}"
     link = f'<p><a download="{path.name}" href="{address}"><b>{path.name} 내려받기</b></a></p>'
     try:
@@ -98,8 +98,8 @@ def _deliver(name: str) -> str:
 
 def _why_not(name: str) -> str:
     mine = record.read()
-    if record.trouble():
-        return f"{record.trouble()} 이대로 내면 답이 빠지므로 파일을 만들지 않았습니다."
+    if trouble := record.store().trouble:
+        return f"{trouble} 이대로 내면 답이 빠지므로 파일을 만들지 않았습니다."
     if not mine.entries:
         return _UNREAD if mine.damaged or mine.newer else "아직 기록된 답이 없습니다."
     return "" if name else "이름을 적어 주세요."

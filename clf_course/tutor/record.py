@@ -27,7 +27,7 @@ def _closed(content: bytes) -> bytes:
     return content + b"\n" if content and not content.endswith(b"\n") else content
 
 
-class _Store:
+class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.unsaved = b""  # lines that could not be written yet
@@ -35,9 +35,9 @@ class _Store:
         # Two runtimes can't append to one file on Drive, so each has its own, and all are read.
         self.drive_name = f"{datetime.now(UTC):%Y%m%d_%H%M%S}_{secrets.token_hex(3)}.jsonl"
         self.on_drive = b""
-        self.from_drive: bytes | None = None
+        self.from_drive: bytes | None = None  # None until it is read
 
-    def saved(self) -> bytes:
+    def _saved(self) -> bytes:
         self.trouble = ""
         try:
             return self.path.read_bytes()
@@ -47,7 +47,7 @@ class _Store:
             self.trouble = f"기록 파일({self.path})을 열 수 없습니다. {cause(error)}"
             return b""
 
-    def with_drive(self, own: bytes, drive: Path) -> bytes:
+    def _with_drive(self, own: bytes, drive: Path) -> bytes:
         """Copy there what is new here, and put in front of it what other runtimes have left."""
         try:
             drive.mkdir(exist_ok=True)
@@ -64,57 +64,41 @@ class _Store:
             self.trouble = f"Drive의 기록을 읽고 쓰지 못했습니다. {cause(error)}"
         return (self.from_drive or b"") + own
 
+    def content(self) -> bytes:
+        with lock:
+            own, drive = _closed(self._saved()) + self.unsaved, frontend.current().drive
+            return self._with_drive(own, drive / DRIVE_FOLDER) if drive else own
 
-_store_at = cache(_Store)
+    def append(self, line: bytes) -> str:
+        """If writing fails the line is kept in memory, and the returned sentence says so."""
+        with lock:
+            self.unsaved += line
+            saved = self._saved()
+            try:
+                with self.path.open("ab") as file:
+                    file.write(_closed(saved)[len(saved) :] + self.unsaved)
+            except OSError as error:
+                remedy = "커널을 끄기 전에는 progress()에서 내려받을 수 있습니다."
+                return f" (기록을 저장하지 못했습니다. {cause(error)} {remedy})"
+            self.unsaved = b""
+            return ""
+
+
+_store_at = cache(Store)
 _parsed = lru_cache(maxsize=1)(parse)  # every box on the screen reads the record after an answer
 
 
-def folder() -> Path:
-    """Where the kernel started, wherever os.chdir has gone since."""
-    return Path(getattr(get_ipython(), "starting_dir", "")).absolute()
-
-
-def _store() -> _Store:
-    return _store_at(folder() / FILE_NAME)
-
-
-def content() -> bytes:
-    with lock:
-        store, drive = _store(), frontend.current().drive
-        own = _closed(store.saved()) + store.unsaved
-        return store.with_drive(own, drive / DRIVE_FOLDER) if drive else own
-
-
-def look_at_drive_again() -> None:
-    _store().from_drive = None
+def store() -> Store:
+    """In the folder where the kernel started, wherever os.chdir has gone since."""
+    return _store_at(Path(getattr(get_ipython(), "starting_dir", ""), FILE_NAME).absolute())
 
 
 def read() -> Record:
-    return _parsed(content())
-
-
-def trouble() -> str:
-    return _store().trouble
+    return _parsed(store().content())
 
 
 def answers(item: Item) -> list[Entry]:
     return read().by_item.get(item, [])
-
-
-def append(line: bytes) -> str:
-    """If writing fails the line is kept in memory, and the returned sentence says so."""
-    with lock:
-        store = _store()
-        store.unsaved += line
-        saved = store.saved()
-        try:
-            with store.path.open("ab") as file:
-                file.write(_closed(saved)[len(saved) :] + store.unsaved)
-        except OSError as error:
-            remedy = "커널을 끄기 전에는 progress()에서 내려받을 수 있습니다."
-            return f" (기록을 저장하지 못했습니다. {cause(error)} {remedy})"
-        store.unsaved = b""
-        return ""
 
 
 def watch(name: str, watcher: Callable[[], None]) -> None:
@@ -125,7 +109,7 @@ def watch(name: str, watcher: Callable[[], None]) -> None:
 
 
 def notify() -> None:
-    content()  # which copies what is new to Drive
+    store().content()  # which copies what is new to Drive
     for watcher in list(watchers.values()):
         watcher()
 
@@ -133,6 +117,6 @@ def notify() -> None:
 def add(item: Item, answer: Any, via: str = "ask", code: str = "") -> str:
     fields = {**item.fields(), "via": via, "answer": answer}
     with lock:
-        problem = append(as_line(**fields, **({"code": code} if code else {})))
+        problem = store().append(as_line(**fields, **({"code": code} if code else {})))
         notify()
     return problem

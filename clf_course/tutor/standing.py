@@ -95,7 +95,7 @@ def _report() -> Shown:
     parts = []
     if history.tries:
         parts += [*_lessons(history), *_extras(history), *_review(history), f"**이어서 할 곳:** {_next_step(history)}"]
-    parts.append(as_text(record.trouble()))
+    parts.append(as_text(record.store().trouble))
     if unread := mine.damaged + mine.newer + history.unknown:
         parts.append(f"기록에서 읽지 못한 {unread}줄은 건너뛰었습니다. 파일에는 그대로 있습니다.")
     nothing_yet = "아직 기록된 답이 없습니다. 문제에 답하면 강의별 진도와 다시 볼 곳이 여기에 나옵니다."
@@ -108,7 +108,7 @@ def progress() -> None:
         show_placeholder("progress")
         return
     veil.awaited.clear()
-    record.look_at_drive_again()
+    record.store().from_drive = None  # another runtime may have added to it
     with record.lock:  # or an answer given between reading and watching would be missed
         # Under one id, so that every progress() in the notebook follows the record, and not just the last.
         if shown := display(_report(), display_id="clf-progress"):

@@ -16,6 +16,7 @@ from boxes import Cell
 
 from clf_course.classroom.board import joining, sheet, state
 from clf_course.classroom.board.page import BoardServer
+from clf_course.classroom.learners import Learner
 from clf_course.questions import bank
 from clf_course.tutor import checking, record
 from clf_course.tutor.entries import Item, as_line, parse
@@ -55,6 +56,14 @@ def until(holds):
     pytest.fail("It never happened.")
 
 
+def by_name(learners):
+    return {learner.name: learner for learner in learners}
+
+
+def learner(name, *lines):
+    return Learner(name, {Path(name): parse(b"".join(lines))})
+
+
 @contextmanager
 def served(source):
     with BoardServer(source) as server:
@@ -82,7 +91,7 @@ def test_35_learners_at_once_are_each_counted_once_through_throttling_and_lost_a
             records = source()
         except sheet.NoAnswerError:  # every fourth
             records = source()
-    assert len(records) == 35 and all(len(records[f"학습자{number}"].entries) == 2 for number in range(5, 35))
+    assert len(records) == 35 and all(len(by_name(records)[f"학습자{number}"].entries) == 2 for number in range(5, 35))
     shown = state.board(records, datetime.now(UTC) + timedelta(minutes=4))
     assert shown.stuck_on == [("03-1", 5)] and sum(row.solved for row in shown.rows) == 30
     assert [(words, people) for (_, words), people in shown.mistakes] == [(bank.question("03-1").mistakes[0.625], 35)]
@@ -129,7 +138,7 @@ def test_what_waited_at_a_restart_is_sent_from_the_record_and_a_fuller_name_keep
         Cell(join_class, address, "김하나 2026")
         until(lambda: not joining._joined[0].waiting)
         records = sheet.read_sheet(address, key, [])
-    assert {name: [entry.answer for entry in it.entries] for name, it in records.items()} == {
+    assert {name: [entry.answer for entry in it.entries] for name, it in by_name(records).items()} == {
         "김하나 2026": [[0.6], [0.9]]
     }
 
@@ -150,13 +159,22 @@ def test_rows_of_the_first_format_are_read(monkeypatch):
     rows = [["0123456789abcdef", "김하나", as_line(question="01-1", answer=[0.9]).decode()]]
     rows.append(["123456789abcdef0", "김 하나", as_line(question="01-2", answer=[0.97]).decode()])
     monkeypatch.setattr(sheet, "post", lambda *_: {"last": 2, "rows": rows})
-    assert [(name, len(it.entries)) for name, it in sheet.read_sheet("", "", []).items()] == [("김하나", 2)]
+    assert [(name, len(it.entries)) for name, it in by_name(sheet.read_sheet("", "", [])).items()] == [("김하나", 2)]
+
+
+def test_only_new_rows_are_fetched_and_a_cleared_sheet_is_read_afresh(monkeypatch):
+    rows = [[f"{name}-1", name, as_line(question="01-1", answer=[0.9]).decode()] for name in "가나"]
+    monkeypatch.setattr(sheet, "post", lambda _, asked: {"last": len(rows), "rows": rows[asked["from"] :]})
+    source = partial(sheet.read_sheet, "", "", [])
+    assert list(by_name(source())) == list(by_name(source())) == ["가", "나"]
+    del rows[0]
+    assert list(by_name(source())) == ["나"]
 
 
 def test_the_shared_view_holds_nothing_that_a_learner_typed():
     check("03-2", lambda y, score, threshold: my_secret)  # noqa: F821
-    record.append(as_line(question="03-1", answer=["1,5"]) + as_line(broke="my_secret") * 2)
-    shown = state.board({"가": record.read()}, datetime.now(UTC))
+    record.store().append(as_line(question="03-1", answer=["1,5"]) + as_line(broke="my_secret") * 2)
+    shown = state.board([learner("가", record.store().content())], datetime.now(UTC))
     assert shown.mistakes == [] and "my_secret" not in str(shown.stuck_on)
 
 
@@ -188,7 +206,7 @@ def test_a_folder_is_watched_and_the_page_is_only_for_its_address(tmp_path):
     (tmp_path / "kim").mkdir()
     path, source = tmp_path / "kim" / record.FILE_NAME, partial(state.read_folder, tmp_path)
     path.write_bytes(as_line(question="03-1", answer=[0.625]))
-    assert len(source()["kim"].entries) == 1
+    assert len(by_name(source())["kim"].entries) == 1
     key, prediction = next((key, it) for key, it in bank.questions(1).items() if "-p" in key and it.options)
     path.write_bytes(path.read_bytes() + as_line(question=key, answer="A"))
     with served(source) as server:
@@ -200,7 +218,7 @@ def test_a_folder_is_watched_and_the_page_is_only_for_its_address(tmp_path):
 
 
 def test_code_that_keeps_breaking_counts_as_stuck():
-    records = {"가": parse(as_line(broke="03-2") * 2), "나": parse(as_line(broke="03-2"))}
+    records = [learner("가", as_line(broke="03-2") * 2), learner("나", as_line(broke="03-2"))]
     shown = state.board(records, datetime.now(UTC))
     assert [(row.name, bool(row.stuck)) for row in shown.rows] == [("가", True), ("나", False)]
     assert shown.stuck_on == [("03-2", 1)]
@@ -208,4 +226,4 @@ def test_code_that_keeps_breaking_counts_as_stuck():
 
 def test_a_long_silence_is_told_in_hours_or_days():
     assert list(map(state.ago, [0, 59, 60, 1439, 4000])) == ["0분 전", "59분 전", "1시간 전", "23시간 전", "2일 전"]
-    assert state.board({"가": parse(b"")}, datetime.now(UTC)).rows[0].last_seen == "답하기 전"
+    assert state.board([learner("가")], datetime.now(UTC)).rows[0].last_seen == "답하기 전"

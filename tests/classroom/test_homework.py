@@ -14,7 +14,7 @@ from company import customers, solved
 from clf_course.classroom import homework as command
 from clf_course.classroom.assignment import as_typed
 from clf_course.classroom.homework_table import read_homework_table
-from clf_course.classroom.question_sheet import read_questions
+from clf_course.classroom.lists import read_questions
 from clf_course.questions import bank, homework
 from clf_course.tutor import record
 from clf_course.tutor.history import mark

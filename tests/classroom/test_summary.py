@@ -31,7 +31,7 @@ def hand_in(place, name="", *, keep=False):
     """Move the record made so far into the instructor's folder."""
     path = FOLDER / place
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(record.content() + as_line(name=name) if name else Path(record.FILE_NAME).read_bytes())
+    path.write_bytes(record.store().content() + as_line(name=name) if name else Path(record.FILE_NAME).read_bytes())
     if not keep:
         Path(record.FILE_NAME).unlink()
     return path
@@ -243,7 +243,7 @@ def test_a_damaged_or_oversized_member_costs_only_itself(monkeypatch):
         for name, content in {
             "가.jsonl": b"to be damaged",
             "나.jsonl": bytes(5_000),
-            "다.jsonl": record.content(),
+            "다.jsonl": record.store().content(),
         }.items():
             archive.writestr(name, content)
     Path("lms.zip").write_bytes(Path("lms.zip").read_bytes().replace(b"to be", b"it is"))

@@ -9,9 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from clf_course.classroom.gradebook import Gradebook
-from clf_course.classroom.learners import by_roster, without_roster
+from clf_course.classroom.learners import Student, by_roster, named_in, without_roster
+from clf_course.classroom.lists import read_roster
 from clf_course.classroom.quiz import quiz_items
-from clf_course.classroom.roster import Student, named_in, read_roster
 from clf_course.questions import homework, ranges
 from clf_course.questions.kinds import Choice
 from clf_course.tutor.entries import Item, parse
@@ -124,13 +124,13 @@ def marks(files, roster, **named):
     book = Gradebook(learners, named.get("lessons"), None)
     table = book.table()
     if book.graded:
-        assert list(table["점수"].isna()) == [row.works.keys().isdisjoint(book.graded) for row in book.rows]
+        assert list(table["점수"].isna()) == [works.keys().isdisjoint(book.graded) for _, works in book.rows]
         assert table.loc[table["제출"] == "냄", "점수"].notna().all()
     grades = table.filter(["점수", "만점"]).fillna(-1).to_numpy().tolist()
     return {
-        min(row.learner.files): ({str(each): (work.right, work.size) for each, work in row.works.items()}, grade)
-        for row, grade in zip(book.rows, grades, strict=True)
-        if row.learner.files
+        min(learner.files): ({str(each): (work.right, work.size) for each, work in works.items()}, grade)
+        for (learner, works), grade in zip(book.rows, grades, strict=True)
+        if learner.files
     }
 
 

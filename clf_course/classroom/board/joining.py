@@ -37,7 +37,7 @@ def _enter(address: str) -> str:
     mine, digest = record.read(), hashlib.sha256(address.encode()).hexdigest()[:12]
     board = next((known for known in mine.for_board if known.startswith(digest)), digest + secrets.token_hex(4))
     if mine.board != board:
-        record.append(as_line(board=board))
+        record.store().append(as_line(board=board))
     return board
 
 
@@ -87,7 +87,7 @@ def join_class(address: str, name: str | None = None) -> None:
     def stop() -> None:
         _leave()
         if record.read().board:
-            record.append(as_line(board=""))
+            record.store().append(as_line(board=""))
         show_state()
 
     given = tidy(name) if isinstance(name, str) else ""

@@ -14,15 +14,15 @@ from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from clf_course.classroom.learners import Learner
 from clf_course.templates import environment
-from clf_course.tutor.entries import Record
 from clf_course.tutor.output import to_html
 from helpers.errors import InputError
 
 from .sheet import NoAnswerError, as_address, read_sheet
 from .state import board, read_folder
 
-Source = Callable[[], dict[str, Record]]  # gives each learner's record as it is now
+Source = Callable[[], list[Learner]]  # gives the class as it is now
 _TEMPLATE = environment(__package__, "", markdown=to_html).get_template("board.html")
 
 
@@ -32,7 +32,7 @@ class BoardServer(ThreadingHTTPServer):
     def __init__(self, source: Source) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self._source, self._lock = source, threading.Lock()
-        self._board = board({}, datetime.now(UTC))
+        self._board = board([], datetime.now(UTC))
         self.secret = secrets.token_urlsafe(16)
         self.url = f"http://127.0.0.1:{self.server_port}/{self.secret}/"
 

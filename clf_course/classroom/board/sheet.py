@@ -7,10 +7,11 @@ import random
 import re
 import threading
 import urllib.request
-from collections import defaultdict
+from pathlib import PurePosixPath
 from typing import Any
 
-from clf_course.tutor.entries import Record, parse, same_name
+from clf_course.classroom.learners import Learner
+from clf_course.tutor.entries import parse, same_name
 from helpers.errors import InputError
 
 FIRST_WAIT, LONGEST_WAIT = 1.0, 30.0  # seconds between tries
@@ -80,8 +81,8 @@ class Sender:
                 self.has_tried.set()
 
 
-def read_sheet(address: str, key: str, rows: list[list[str]]) -> dict[str, Record]:
-    """Each learner's record. `rows` are those that have been read so far, and only the rest are fetched.
+def read_sheet(address: str, key: str, rows: list[list[str]]) -> list[Learner]:
+    """`rows` are those that have been read so far, and only the rest are fetched.
 
     A row's id may begin with a mark of the record that sent it, whose rows all go by its latest name.
     """
@@ -90,10 +91,11 @@ def read_sheet(address: str, key: str, rows: list[list[str]]) -> dict[str, Recor
         rows.clear()
         return read_sheet(address, key, rows)
     rows += [list(map(str, row)) for row in answer["rows"]]
-    sent = {row_id: (row_id.rpartition("-")[0] or name, name, line) for row_id, name, line in rows if row_id}
-    latest_name = {mark: name for mark, name, _ in sent.values()}
-    spelling = {same_name(name): name for name in reversed(latest_name.values())}
-    lines = defaultdict(list)
-    for mark, _, line in sent.values():
-        lines[spelling[same_name(latest_name[mark])]].append(line)
-    return {name: parse("\n".join(own).encode(errors="replace")) for name, own in lines.items()}
+    marks = {row_id: row_id.rpartition("-")[0] or name for row_id, name, _ in rows}
+    latest_name = {marks[row_id]: name for row_id, name, _ in rows}
+    learners: dict[str, Learner] = {}
+    for row_id, _, line in filter(all, rows):
+        name = latest_name[marks[row_id]]
+        learner = learners.setdefault(same_name(name), Learner(name))
+        learner.files[PurePosixPath(row_id)] = parse(line.encode(errors="replace"))
+    return list(learners.values())
