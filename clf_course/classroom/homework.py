@@ -4,27 +4,25 @@ import argparse
 import hashlib
 import json
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbformat import NotebookNode, v4
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from clf_course.files import cause, write_whole
 from clf_course.portable import COLAB_INSTALL, unpacking_cells
 from clf_course.questions import bank, homework
 from clf_course.questions.homework import as_text
 from clf_course.questions.homework_steps import ANSWER_NAMES
-from clf_course.questions.kinds import Choice, Task
+from clf_course.questions.kinds import Choice
 from helpers.errors import InputError
 
 from .assignment import CLOSING, OWN_QUESTIONS, REPORT, SPEC_FILE, TABLE_FILE
 from .homework_table import REPEATS, HomeworkTable, read_homework_table
 from .lists import read_questions
 
-_text: Callable[[str], NotebookNode] = v4.new_markdown_cell
-_code: Callable[[str], NotebookNode] = v4.new_code_cell
 _OPENING = """# {title}
 
 15강에서 한 일을 새 표로 해 봅니다. 표는 {rows:,}행입니다.
@@ -51,13 +49,6 @@ Colab에서는 파일 → 다운로드 → .ipynb입니다. 출력은 지우지 
 강사가 기록 파일도 내라고 했다면 아래 칸에서 만듭니다. 보고하는 세 문장은 노트북에만 남습니다."""
 
 
-def _step_cells(key: str, names: str) -> list[NotebookNode]:
-    task = bank.question(key)
-    assert isinstance(task, Task)
-    starter = "\n".join([*(f"{name} = ..." for name in names.split()), task.code.splitlines()[-1]])
-    return [_text(f"## {task.title}"), _code(f'ask("{key}")'), _code(starter)]
-
-
 def _question_cells(key: str, is_quiz: bool) -> list[NotebookNode]:
     """The answer is written in a cell: one given in a box would not follow the notebook to another computer."""
     question = bank.question(key)
@@ -68,19 +59,22 @@ def _question_cells(key: str, is_quiz: bool) -> list[NotebookNode]:
     elif unit := getattr(question, "unit", ""):
         example = _EXAMPLES.get(unit, f"{unit} 단위의 숫자만")
     calls = f'save_answer("{key}", answer)' if is_quiz else f'check("{key}", as_typed(answer))\nhints("{key}")'
-    return [_text("\n\n".join(lines)), _code(f"answer = ...  # {example} 적습니다\n{calls}")]
+    starter = f"answer = ...  # {example} 적습니다\n{calls}"
+    return [new_markdown_cell("\n\n".join(lines)), new_code_cell(starter)]
 
 
-def _cells(sheet: homework.Sheet, table: HomeworkTable) -> list[NotebookNode]:
+def _cells(sheet: homework.Sheet, table: HomeworkTable, files: dict[str, bytes]) -> list[NotebookNode]:
     words = {"title": sheet.title, "label": table.label, "positive": table.positive}
     opening = _OPENING.format(rows=len(table.frame), **{name: as_text(str(word)) for name, word in words.items()})
-    cells = [_text(opening), _code(_SETUP), _code("table.head()")]
+    cells = [new_markdown_cell(opening), *unpacking_cells(files), new_code_cell(_SETUP), new_code_cell("table.head()")]
     for key, names in zip(sheet.steps, ANSWER_NAMES, strict=True):
-        cells += _step_cells(key, names)
-    cells += [_text(REPORT), _text(OWN_QUESTIONS)] if sheet.questions else [_text(REPORT)]
+        task = bank.INSTRUCTORS[key]
+        starter = "\n".join([*(f"{name} = ..." for name in names.split()), task.code.splitlines()[-1]])
+        cells += [new_markdown_cell(f"## {task.title}"), new_code_cell(f'ask("{key}")'), new_code_cell(starter)]
+    cells += map(new_markdown_cell, [REPORT, OWN_QUESTIONS] if sheet.questions else [REPORT])
     for key in sheet.questions:
         cells += _question_cells(key, bool(sheet.quiz))
-    return [*cells, _text(f"{CLOSING}\n\n{_HANDING_IN}"), _code("hand_in()")]
+    return [*cells, new_markdown_cell(f"{CLOSING}\n\n{_HANDING_IN}"), new_code_cell("hand_in()")]
 
 
 def homework_notebook(table: HomeworkTable, questions: list[dict[str, Any]], title: str, quiz: bool) -> NotebookNode:
@@ -95,10 +89,9 @@ def homework_notebook(table: HomeworkTable, questions: list[dict[str, Any]], tit
         "digest": hashlib.sha256(content).hexdigest(),
     }
     spec = {"title": title, "quiz": title if quiz else "", "table": about, "questions": questions}
-    cells = _cells(homework.register(spec), table)
-    cells[1:1] = unpacking_cells({SPEC_FILE: json.dumps(spec).encode(), TABLE_FILE: content})
+    cells = _cells(homework.register(spec), table, {SPEC_FILE: json.dumps(spec).encode(), TABLE_FILE: content})
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    notebook: NotebookNode = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    notebook: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": kernel})
     return notebook
 
 
@@ -106,8 +99,6 @@ def _build(options: argparse.Namespace) -> None:
     out: Path = options.out.expanduser()
     if out.suffix != ".ipynb":
         raise InputError(f"--out에는 .ipynb로 끝나는 파일 이름을 적어 주세요. 받은 값: {out}")
-    if out.exists():
-        raise InputError(f"'{out}' 파일이 이미 있습니다. 덮어쓰지 않으니 다른 이름을 적어 주세요.")
     if options.quiz and not options.questions:
         raise InputError("--quiz를 쓰려면 --questions에 문제 파일을 적어 주세요.")
     table = read_homework_table(options.data, options.label, options.positive, options.drop, options.keep)

@@ -23,6 +23,8 @@ from .learners import by_roster, notes_on_owners, without_roster
 from .lists import read_roster
 from .submissions import OUTPUT_STEM, read_submissions
 
+_PAGE = environment(__package__, "", markdown=to_html, plain=plain).get_template("summary.html")
+
 
 @dataclass(repr=False)
 class ClassSummary:
@@ -52,19 +54,13 @@ def _workbook(sheets: dict[str, pd.DataFrame]) -> bytes:
     return buffer.getvalue()
 
 
-def _page(book: Gradebook, **values: object) -> bytes:
-    template = environment(__package__, "", markdown=to_html, plain=plain).get_template("summary.html")
-    values |= {"difficulties": tally.difficulties(book.learners), "predictions": tally.predictions(book.learners)}
-    return template.render(values, book=book, bank=bank).encode()
-
-
-def _save(folder: Path, page: bytes, workbook: bytes) -> Path:
+def _save(folder: Path, page: str, workbook: bytes) -> Path:
     """Under a new name each time: the instructor may have written grades into the last workbook."""
     names = numbered(folder / f"{OUTPUT_STEM}.html")
     path = next(path for path in names if not path.exists() and not path.with_suffix(".xlsx").exists())
     try:
         write_whole(path.with_suffix(".xlsx"), workbook)
-        write_whole(path, page)
+        write_whole(path, page.encode())
     except OSError as error:
         raise InputError(f"'{folder}'에 요약을 저장하지 못했습니다. {cause(error)}") from None
     return path
@@ -94,7 +90,8 @@ def class_summary(
     book = Gradebook(learners, lessons, homework)
     notes = [*book.notes(), *notes_on_owners(learners), *found.notes()]
     table, reports = book.table(), book.reports(found.reports)
-    page = _page(book, table=table, reports=reports, notes=notes, others=others)
+    tallies = {"difficulties": tally.difficulties(learners), "predictions": tally.predictions(learners)}
+    page = _PAGE.render(tallies, book=book, bank=bank, table=table, reports=reports, notes=notes, others=others)
     workbook = _workbook({"학급": table, "답": book.answers(), "코드": book.code(), "보고": reports})
     return ClassSummary(table, _save(root if root.is_dir() else root.parent, page, workbook), notes + others)
 
