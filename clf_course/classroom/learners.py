@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -148,10 +148,8 @@ def _unplaced(place: PurePosixPath, record: Record, found: list[Student]) -> Lea
     why = several if found else "이름과 학번이 명렬과 맞는 사람이 없습니다."
     name, remedy = str(place), "파일과 폴더의 이름에 주인의 이름과 학번만 남겨 다시 실행하세요."
     if typed := _typed(record):
-        name, remedy = (
-            f"{typed} ({place})",
-            f"파일 안의 이름({typed})이 주인의 것이 아니면 다시 받으세요. 맞다면 {remedy}",
-        )
+        name = f"{typed} ({place})"
+        remedy = f"파일 안의 이름({typed})이 주인의 것이 아니면 다시 받으세요. 맞다면 {remedy}"
     return Learner(name, {place: record}, why_unplaced=f"{why} {remedy}")
 
 
@@ -170,22 +168,18 @@ def by_roster(files: Files, students: list[Student], unread: Iterable[PurePosixP
     return [*seats.values(), *unplaced]
 
 
-def notes_on_owners(learners: list[Learner]) -> list[str]:
+def notes_on_owners(learners: list[Learner]) -> Iterator[str]:
     """An answer's line holds its time to the millisecond, so one that two people have was copied."""
     owners: defaultdict[bytes, list[str]] = defaultdict(list)
-    notes = [f"{learner.name}: {learner.why_unplaced}" for learner in learners if learner.why_unplaced]
+    yield from (f"{learner.name}: {learner.why_unplaced}" for learner in learners if learner.why_unplaced)
     for learner in learners:
         for entry in learner.entries:
             owners[entry.line].append(learner.name)
         if learner.unread and not learner.files:
             places = ", ".join(map(str, learner.unread))
-            notes.append(
-                f"{learner.name}: 낸 파일({places})에서 답을 읽지 못했습니다. 노트북이나 기록 파일로 다시 받으세요."
-            )
+            yield f"{learner.name}: 낸 파일({places})에서 답을 읽지 못했습니다. 노트북이나 기록 파일로 다시 받으세요."
         if learner.has_rival_files():
             places = ", ".join(map(str, learner.files))
-            notes.append(f"{learner.name}: 같은 문제에 따로 답한 파일을 합쳤습니다({places}). 한 사람인지 확인하세요.")
-    shared = Counter(", ".join(names) for names in owners.values() if len(names) > 1)
-    return notes + [
-        f"{names}: 답 {count}개가 낸 시각까지 같습니다. 복사한 파일인지 확인하세요." for names, count in shared.items()
-    ]
+            yield f"{learner.name}: 같은 문제에 따로 답한 파일을 합쳤습니다({places}). 한 사람인지 확인하세요."
+    for names, count in Counter(", ".join(names) for names in owners.values() if len(names) > 1).items():
+        yield f"{names}: 답 {count}개가 낸 시각까지 같습니다. 복사한 파일인지 확인하세요."

@@ -1,6 +1,7 @@
 import json
 import shutil
 import subprocess
+import sys
 import threading
 import time
 import urllib.error
@@ -215,6 +216,22 @@ def test_a_folder_is_watched_and_the_page_is_only_for_its_address(tmp_path):
         assert f"<b>{key}</b> (1명)" in shared and shared.count('class="bar"') == len(prediction.options)
         with pytest.raises(urllib.error.HTTPError, match="404"):
             get(f"http://127.0.0.1:{server.server_port}/")
+
+
+@pytest.mark.parametrize("name", [" ", "가" * 41, ...])
+def test_without_a_usable_name_nobody_joins(name):
+    assert "내 이름을" in Cell(join_class, "http://127.0.0.1/never-called", name).text and not joining._joined
+
+
+def test_the_command_serves_a_folder(tmp_path):
+    (tmp_path / "김하나.jsonl").write_bytes(as_line(question="03-1", answer=[0.625]))
+    command = [sys.executable, "-X", "utf8", "-m", "clf_course.classroom.board", tmp_path, "--no-browser"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            page = get(process.stdout.readline().split()[1])
+        finally:
+            process.kill()
+    assert "김하나" in page and bank.question("03-1").mistakes[0.625] in page
 
 
 def test_code_that_keeps_breaking_counts_as_stuck():

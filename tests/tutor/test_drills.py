@@ -34,6 +34,7 @@ def test_practice_starts_with_what_was_wrong_until_a_fresh_question_is_right():
 def test_practice_keeps_to_its_lessons_and_is_fresh_unless_seeded():
     assert {item.generator for item in practice_items(["03"], 20, None)} == set(bank.generators(3))
     assert practice_items(3, 5, 7) == practice_items([3], 5, 7) != practice_items(3, 5, 8)
+    assert practice_items("1-3", 9, 7) == practice_items([1, 2, 3], 9, 7)
     assert practice_items(None, 5, None) != practice_items(None, 5, None)
     assert Cell(practice).saved == Cell(practice).saved
 
@@ -99,6 +100,7 @@ def test_a_quiz_asks_for_the_name_and_hands_in_what_is_on_the_screen():
     ("call", "words"),
     [
         (lambda: practice(99), "강의 번호"),
+        (lambda: practice(15), "새 문제가 있는 강의"),
         (lambda: practice([]), "강의 번호"),
         (lambda: practice([1, "정밀도"]), "강의 번호"),
         (lambda: practice(n=0), "문제 수"),

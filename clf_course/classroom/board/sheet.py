@@ -91,11 +91,10 @@ def read_sheet(address: str, key: str, rows: list[list[str]]) -> list[Learner]:
         rows.clear()
         return read_sheet(address, key, rows)
     rows += [list(map(str, row)) for row in answer["rows"]]
-    marks = {row_id: row_id.rpartition("-")[0] or name for row_id, name, _ in rows}
-    latest_name = {marks[row_id]: name for row_id, name, _ in rows}
+    sent = [(row_id.rpartition("-")[0] or name, row_id, name, line) for row_id, name, line in rows if row_id]
+    latest_name = {mark: name for mark, _, name, _ in sent}
     learners: dict[str, Learner] = {}
-    for row_id, _, line in filter(all, rows):
-        name = latest_name[marks[row_id]]
-        learner = learners.setdefault(same_name(name), Learner(name))
-        learner.files[PurePosixPath(row_id)] = parse(line.encode(errors="replace"))
+    for mark, row_id, _, line in sent:
+        learner = learners.setdefault(same_name(latest_name[mark]), Learner(latest_name[mark]))
+        learner.files[PurePosixPath(row_id)] = parse(line.encode(errors="replace"))  # a row is a record of one line
     return list(learners.values())
