@@ -233,10 +233,14 @@ def test_the_new_questions_are_lists_and_no_word_is_code(form):
     form.lists["by"].value = "집단"
     assert form.goal.churn.label == "구매를 늘리기", "the chosen purpose is obeyed"
     make(form, contact_cost="1,000", buyer_value="1만 원")
-    assert "파일의 양성 비율" in text(form) and not re.search(r"[a-z]{2}[_=]", re.sub("<[^>]*>", "", form.result.value))
-    form.goal.lists["base_rate"].index, form.goal.lists["group"].value = 2, False
+    assert "파일의 양성 비율" in text(form) and not re.search(
+        r"[a-z]{2}[_=]", re.sub("<[^>]*>", "", form.reading.value)
+    )
+    form.lists["base_rate"].label, form.lists["group"].value = "줄이거나 늘려 맞춘 것임", False
     make(form, base_rate="20%")
     assert "base_rate=0.2" in assert_the_code_makes_the_same_report(form, file) and "이탈 고객" not in text(form)
+    form.lists["positive"].value = "0"
+    assert "base_rate" not in lists(form), "it was the share of the other class"
 
 
 def test_choosing_a_segment_does_not_answer_an_open_question(form):

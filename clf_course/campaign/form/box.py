@@ -1,6 +1,7 @@
 """The form's widgets. All that is known of a file is in its Draft, which the next file replaces whole."""
 
 import base64
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,11 +11,12 @@ from IPython.display import Markdown
 from clf_course.campaign.reader.inquiry import Inquiry, UnclearInputError
 from clf_course.campaign.reader.source import File
 from clf_course.campaign.report.doubts import LEAVERS, who_is_positive
-from clf_course.campaign.report.make import make_report
+from clf_course.campaign.report.make import as_share, make_report
 from helpers import frontend
+from helpers.errors import InputError
+from helpers.inputs import as_amount, as_fraction, as_people
 
-from .draft import Draft
-from .goal import GoalBoxes
+from .draft import OF_THE_REPORT, RESAMPLED, Draft
 from .parts import TEXTS, Choice, button, row, show, working
 from .upload import Upload
 
@@ -30,9 +32,77 @@ _LISTS = {
     "blank": "빈 결과의 뜻",
     "decimal": "쉼표의 뜻",
     "skip_invalid": "점수가 없는 행",
+    "base_rate": "파일의 양성 비율",
+    "group": "대조군으로 보이는 열",
     "compare": "비교할 점수 열(선택)",
     "by": "나누어 볼 열(선택)",
 }
+_BOXES: dict[str, tuple[str, str, Callable[[str, str], float]]] = {  # argument: title, example, how it is read
+    "contact_cost": ("연락 1건의 비용", "1,000원", as_amount),
+    "buyer_value": ("구매자의 가치", "1만 3천 원", as_amount),
+    "save_rate": ("연락을 받고 남는 비율", "20%", as_share),
+    "budget": ("연락할 최대 인원", "500명", as_people),
+    "base_rate": ("실제 고객의 양성 비율", "2%", as_fraction),
+}
+_ABOUT_PURCHASE = "구매자의 가치는 구매 한 건의 이익 × 연락이 구매를 늘리는 비율입니다."
+_ABOUT_CHURN = "남는 비율은 떠나려던 고객 가운데 연락을 받고 마음을 돌리는 비율입니다."
+_EITHER = "비용과 가치만 적어도, 인원만 적어도 됩니다. 모두 비우면 F1이 가장 높은 명단을 고릅니다."
+
+
+class GoalBoxes:
+    """The purpose, the amounts and a budget."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed, self._is_touched = changed, False
+        self.churn = ipywidgets.Dropdown(
+            options=[("구매를 늘리기", False), ("이탈을 막기", True)], description="캠페인의 목적"
+        )
+        self.boxes = {
+            name: ipywidgets.Text(description=title, placeholder=f"예: {example}")
+            for name, (title, example, _) in _BOXES.items()
+        }
+        controls = [self.churn, *self.boxes.values()]
+        for control in controls:
+            control.observe(self._change, "value")
+        self._help = ipywidgets.HTML()
+        self.widget = ipywidgets.VBox([row(*controls), self._help])
+        self._word()
+
+    def _word(self) -> None:
+        churn = self.churn.value
+        self.boxes["buyer_value"].description = "남은 고객 1명의 가치" if churn else "구매자의 가치"
+        show(self.boxes["save_rate"], churn)
+        self._help.value = TEXTS.hint(f"{_ABOUT_CHURN if churn else _ABOUT_PURCHASE} {_EITHER}")
+
+    def _change(self, _value: object) -> None:
+        self._is_touched = True
+        self._word()
+        self._changed()
+
+    def clear(self) -> None:
+        for box in self.boxes.values():
+            box.value = ""
+        self._is_touched = False
+
+    def suggest(self, *, churn: bool) -> None:
+        """Never over the learner's own choice, nor under amounts, which mean other things for the other purpose."""
+        if not self._is_touched:
+            self.churn.value = churn
+            self._is_touched = False
+
+    def number(self, name: str) -> float:
+        box, (_, _, read) = self.boxes[name], _BOXES[name]
+        number = read(box.value, f"'{box.description}' 칸")
+        return number if number % 1 else int(number)  # the code that the form shows says 1000, not 1000.0
+
+    def arguments(self) -> dict[str, Any]:
+        """For make_report."""
+        together = ["contact_cost", "buyer_value", *(["save_rate"] if self.churn.value else [])]
+        goal = {name: self.number(name) for name in [*together, "budget"] if self.boxes[name].value.strip()}
+        missing = [f"'{self.boxes[name].description}'" for name in together if name not in goal]
+        if 0 < len(missing) < len(together):
+            raise InputError(f"이익을 계산하려면 {', '.join(missing)} 칸도 채워 주세요.")
+        return goal | {"churn": self.churn.value}
 
 
 def _step(title: str, *children: Any) -> Any:
@@ -79,13 +149,15 @@ class ReportForm(Upload):
             is_optional = name in ("compare", "by")
             choice.offer(draft.lists.get(name, {}), draft.value(name), "없음" if is_optional else "골라 주세요")
             show(choice, name in draft.lists)
-            (choice.add_class if choice.value is None and not is_optional else choice.remove_class)("clf-form-open")
+            mark = choice.remove_class if is_optional or choice.value is not None else choice.add_class
+            mark("clf-form-open")
         doubts = {_LISTS[doubt.argument]: doubt.text for doubt in draft.doubts}
         self.preview.value = TEXTS.preview(draft.file.name, draft.table)
         self.reading.value = TEXTS.reading(draft.problem, doubts, draft.predictions)
         if draft.predictions is not None:
             self.goal.suggest(churn=who_is_positive(draft.predictions) == LEAVERS)
         self._drop_report()
+        show(self.goal.boxes["base_rate"], draft.value("base_rate") == RESAMPLED)
         show(self._columns, True)
         show(self._report, draft.predictions is not None)
 
@@ -99,12 +171,15 @@ class ReportForm(Upload):
         if self.file is None or self.draft.predictions is None:  # clicked while another choice was on its way
             return
         with working(self.result, "보고서를 만드는 중입니다."):
-            goal = self.goal.arguments()
+            goal = self.goal.arguments() | {name: self.draft.value(name) for name in OF_THE_REPORT}
+            if goal["base_rate"] == RESAMPLED:
+                goal["base_rate"] = self.goal.number("base_rate")
             try:
                 report = make_report(self.draft.predictions, **goal)
             except UnclearInputError as error:
-                doubts = {self.goal.ask(doubt): doubt.text for doubt in error.doubts}
-                self.result.value = TEXTS.reading("", doubts, None)
+                self.draft.ask(error.doubts)
+                self._draw()
+                self.result.value = TEXTS.alert("'2. 열 확인하기'에 나타난 물음에 먼저 답해 주세요.")
                 return
             self.saved, page = report.path, report.path.read_bytes()
             link = None if frontend.current().file_dialogs else base64.b64encode(page).decode()

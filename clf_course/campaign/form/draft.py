@@ -11,11 +11,13 @@ from clf_course.campaign.reader.table import Table, read_table
 from clf_course.campaign.report.doubts import about_direction
 from helpers.errors import InputError
 
+OF_THE_REPORT = ("base_rate", "group")  # make_report asks these, and the reader all others
+RESAMPLED = "줄이거나 늘려 맞춘 것임"  # an answer to base_rate that a typed share completes
 # An answer about one column says nothing of the next, so choosing again drops it.
 _ABOUT = {
-    "label": ("positive", "blank", "predicted", "lower_is_better"),
+    "label": ("positive", "blank", "predicted", "lower_is_better", "base_rate"),
     "score": ("decimal", "skip_invalid", "predicted", "lower_is_better"),
-    "positive": ("lower_is_better",),
+    "positive": ("lower_is_better", "base_rate"),
     "compare": ("predicted", "lower_is_better"),
 }
 
@@ -37,36 +39,38 @@ class Draft:
         self._answers[argument] = value
         self._read()
 
+    def ask(self, doubts: list[Doubt]) -> None:
+        self.doubts = doubts
+        for doubt in doubts:
+            columns = {f"'{name}' 열": name for name in doubt.columns}
+            more = {RESAMPLED: RESAMPLED} if doubt.argument == "base_rate" else {}
+            self.lists[doubt.argument] = {**columns, **doubt.choices, **more}
+
     def _read(self) -> None:
-        self.inquiry: Inquiry = Inquiry("predictions = read_predictions", as_code(self.file.name), **self._answers)
+        options = {name: value for name, value in self._answers.items() if name not in OF_THE_REPORT}
+        self.inquiry = Inquiry("predictions = read_predictions", as_code(self.file.name), **options)
         self.table: Table | None = None
         self.predictions: Predictions | None = None
-        self.doubts: list[Doubt] = []
-        self.problem = ""  # a fault that no list can mend
+        self.doubts, self.problem = [], ""  # a problem is a fault that no list can mend
         try:
             self.table = read_table(self.file, self.inquiry)
             found = predictions_from(self.table, self.inquiry)
             self.inquiry.settled["positive"] = found.positive
             if direction := about_direction(found):
-                self.doubts = [direction]
+                self.ask([direction])
             else:
                 self.predictions = found
         except UnclearInputError as error:
-            self.doubts = error.doubts
+            self.ask(error.doubts)
         except InputError as error:
             self.problem = str(error)
-        self._fill_lists()
-
-    def _fill_lists(self) -> None:
-        for doubt in self.doubts:
-            self.lists[doubt.argument] = {f"'{name}' 열": name for name in doubt.columns} | dict(doubt.choices)
         if self.table is not None:
             columns, settled = {name: name for name in self.table.header}, self.inquiry.settled
             self.lists |= dict.fromkeys(("label", "score", "compare", "by"), columns)
             if "label" in settled and ("positive" in settled or "positive" in self.lists):
                 self.lists["positive"] = {it: it for it in self.table.kinds(settled["label"]) or () if spelling(it)}
 
-    def value(self, argument: str) -> object:
+    def value(self, argument: str) -> Any:
         """What its list shows."""
         is_open = any(doubt.argument == argument for doubt in self.doubts)
         return None if is_open else (self._answers | self.inquiry.settled).get(argument)

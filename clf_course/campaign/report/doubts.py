@@ -1,7 +1,6 @@
 """What must be known before advice is given: who the positives are, and what the file cannot tell."""
 
 import re
-from collections.abc import Iterator
 
 from clf_course.campaign.reader.headers import ABOUT_CHURN, key
 from clf_course.campaign.reader.inquiry import Doubt, Inquiry, UnclearInputError
@@ -49,7 +48,7 @@ def about_direction(predictions: Predictions) -> Doubt | None:
     return Doubt("lower_is_better", doubt, {f"그렇다({', '.join(names)})": already + names, "아니다": already})
 
 
-def _about_the_goal(predictions: Predictions, inquiry: Inquiry) -> Iterator[Doubt]:
+def require_no_doubt(predictions: Predictions, inquiry: Inquiry) -> None:
     has_amounts, share = inquiry["contact_cost"] is not None, predictions.y_true.mean()
     looks_resampled = abs(share - 0.5) <= _BALANCED and len(predictions.y_true) >= _FEWEST_TO_RESAMPLE
     if looks_resampled and inquiry["base_rate"] is None:
@@ -58,27 +57,22 @@ def _about_the_goal(predictions: Predictions, inquiry: Inquiry) -> Iterator[Doub
             "한쪽을 줄이거나 늘려 반반으로 맞춘 파일이라면 실제 고객의 비율이 필요합니다."
         )
         how = "맞춘 파일이라면 실제 고객 가운데 양성의 비율을 base_rate= 뒤에 적습니다(2%는 0.02)."
-        yield Doubt("base_rate", doubt, {"실제 고객도 이 비율임": False}, how=how)
+        inquiry.ask(Doubt("base_rate", doubt, {"실제 고객도 이 비율임": False}, how=how))
     if has_amounts and inquiry["save_rate"] is None and who_is_positive(predictions, inquiry["churn"]) == LEAVERS:
         doubt = "이탈을 다룬 파일로 보입니다. 떠나려던 고객 가운데 얼마가 연락을 받고 남나요?"
         how = (
             "그 비율을 save_rate= 뒤에 적습니다(20%는 0.2). 금액에 이미 곱했다면 1을, "
             "이탈이 아니라면 대신 churn=False를 적습니다."
         )
-        yield Doubt("save_rate", doubt, how=how)
+        inquiry.ask(Doubt("save_rate", doubt, how=how))
     if has_amounts and inquiry["group"] is None and (column := predictions.origin.group_column):
         doubt = (
             f"'{column}' 열에 대조군이 있습니다. "
             "연락받은 고객과 받지 않은 고객이 섞인 파일로는 이익을 내다볼 수 없으니 "
             "한 집단의 행만 남겨 주세요. 그 캠페인이 남았는지는 13강의 방법으로 잽니다."
         )
-        yield Doubt("group", doubt, {"이 결과에 영향을 준 실험이 아님": False})
-
-
-def require_no_doubt(predictions: Predictions, inquiry: Inquiry) -> None:
-    about_goal, direction = list(_about_the_goal(predictions, inquiry)), about_direction(predictions)
-    if direction:  # answered where the file is read
-        calls = f"{predictions.origin.inquiry.call(direction)}\n{inquiry.call(*about_goal)}"
-        raise UnclearInputError([direction, *about_goal], calls)
-    if about_goal:
-        raise UnclearInputError(about_goal, inquiry.call(*about_goal))
+        inquiry.ask(Doubt("group", doubt, {"이 결과에 영향을 준 실험이 아님": False}))
+    if direction := about_direction(predictions):  # answered where the file is read
+        calls = f"{predictions.origin.inquiry.call(direction)}\n{inquiry.call(*inquiry.doubts)}"
+        raise UnclearInputError([direction, *inquiry.doubts], calls)
+    inquiry.require_answers()

@@ -2,7 +2,6 @@
 
 import math
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
@@ -20,45 +19,21 @@ _SUSPICIOUS_AUC = 0.98
 Verdict = Literal["contact", "nobody", "unclear"]
 
 
-@dataclass(frozen=True)
 class Evaluation:
     """One score and its list, in the whole file or in one segment of it."""
 
     ENOUGH_IN_A_FILE = 30  # with fewer positives or negatives than this, a file is only a hint
     ENOUGH_IN_A_SEGMENT = 10
 
-    labels: Flags
-    scores: Floats
-    goal: Goal
-    chosen: Recommendation
-    by: pd.Series | None = None  # each row's segment
-
-    @property
-    def everyone(self) -> Recommendation:
-        return list_at(self.labels, self.scores, -math.inf, self.goal)
-
-    @cached_property
-    def hope(self) -> Recommendation | None:
-        """Where no list is expected to pay, one that still might."""
-        is_needed = self.goal.costs and not self.chosen.counted.size
-        return might_pay(self.labels, self.scores, self.goal) if is_needed else None
-
-    @cached_property
-    def auc(self) -> Estimate:
-        return auc_with_interval(self.labels, self.scores)
-
-    @property
-    def rarer_class(self) -> int:
-        return int(min(self.labels.sum(), (~self.labels).sum()))
-
-    @property
-    def is_too_good(self) -> bool:
-        return self.auc.value >= _SUSPICIOUS_AUC
-
-    @property
-    def is_chance(self) -> bool:
-        """Of a segment: it is large enough to judge, and the score may be useless there."""
-        return self.rarer_class >= self.ENOUGH_IN_A_SEGMENT and self.auc.low <= 0.5
+    def __init__(self, labels: Flags, scores: Floats, goal: Goal, chosen: Recommendation) -> None:
+        self.labels, self.scores, self.goal, self.chosen = labels, scores, goal, chosen
+        self.everyone = list_at(labels, scores, -math.inf, goal)
+        self.hope: Recommendation | None = None  # where no list is expected to pay, one that still might
+        self.segments: dict[str | None, Evaluation] = {}
+        self.auc = auc_with_interval(labels, scores)
+        self.rarer_class = int(min(labels.sum(), (~labels).sum()))
+        self.is_too_good = self.auc.value >= _SUSPICIOUS_AUC
+        self.is_chance = self.rarer_class >= self.ENOUGH_IN_A_SEGMENT and self.auc.low <= 0.5
 
     @property
     def doubt(self) -> Literal["leak", "loss", "small", "chance"] | None:
@@ -106,31 +81,31 @@ class Evaluation:
         beyond_chance = any(not real.low <= mean <= real.high for real, mean in ranges)
         return bool(beyond_chance and np.abs(promised - actual).sum() > 0.25 * self.rarer_class)
 
-    @cached_property
-    def segments(self) -> dict[str | None, "Evaluation"]:
-        """The one list, counted in each. Among very many, small ones go together, unnamed: they may be people."""
-        if self.by is None:
-            return {}
-        by = self.by.astype("category")  # in order of name, and quick to compare
-        sizes = by.value_counts(sort=False)
-        if len(sizes) > _MOST_SEGMENTS:
-            sizes = sizes[sizes >= 2 * self.ENOUGH_IN_A_SEGMENT].nlargest(_MOST_SEGMENTS)
-        members = {name: by == name for name in sorted(sizes.index, key=_natural_order)}
-        members[None] = ~by.isin(sizes.index)
-        return {name: self._within(rows.to_numpy()) for name, rows in members.items() if rows.any()}
-
-    def _within(self, rows: Flags) -> "Evaluation":
-        labels, scores = self.labels[rows], self.scores[rows]
-        return Evaluation(labels, scores, self.goal, list_at(labels, scores, self.chosen.threshold, self.goal))
-
 
 def _natural_order(name: str) -> list[Any]:
     """2월 before 10월."""
     return [int(part) if k % 2 else part for k, part in enumerate(re.split(r"([0-9]{1,18})", name))]
 
 
+def _members(by: pd.Series) -> dict[str | None, pd.Series]:
+    """Each segment's rows. Among very many, small ones go together, unnamed: their names may be customers' ids."""
+    by = by.astype("category")  # in order of name, and quick to compare
+    sizes = by.value_counts(sort=False)
+    if len(sizes) > _MOST_SEGMENTS:
+        sizes = sizes[sizes >= 2 * Evaluation.ENOUGH_IN_A_SEGMENT].nlargest(_MOST_SEGMENTS)
+    members = {name: by == name for name in sorted(sizes.index, key=_natural_order)} | {None: ~by.isin(sizes.index)}
+    return {name: rows for name, rows in members.items() if rows.any()}
+
+
 def evaluate(labels: Flags, scores: Floats, goal: Goal, by: pd.Series | None = None) -> Evaluation:
-    return Evaluation(labels, scores, goal, recommend(labels, scores, goal), by)
+    found = Evaluation(labels, scores, goal, recommend(labels, scores, goal))
+    if goal.costs and not found.chosen.counted.size:
+        found.hope = might_pay(labels, scores, goal)
+    if by is not None:
+        for name, rows in _members(by).items():
+            cases = labels[rows], scores[rows]
+            found.segments[name] = Evaluation(*cases, goal, list_at(*cases, found.chosen.threshold, goal))
+    return found
 
 
 def _places(found: Evaluation) -> Floats:

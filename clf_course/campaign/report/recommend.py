@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -58,18 +58,9 @@ class Counts:
     fn: int
     tn: int
     profit: float | None
-
-    @property
-    def size(self) -> int:
-        return self.tp + self.fp
-
-    @property
-    def positives(self) -> int:
-        return self.tp + self.fn
-
-    @property
-    def total(self) -> int:
-        return self.tp + self.fp + self.fn + self.tn
+    size: int = field(repr=False)
+    positives: int = field(repr=False)
+    total: int = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -98,7 +89,8 @@ class Recommendation:
 def list_at(labels: Flags, scores: Floats, threshold: float, goal: Goal, luck: int = 0) -> Recommendation:
     tn, fp, fn, tp = np.bincount(2 * labels + (scores >= threshold), minlength=4).tolist()
     profit = goal.merit(tp, tp + fp) if goal.costs else None
-    return Recommendation(threshold, Counts(tp, fp, fn, tn, profit), luck)
+    counted = Counts(tp, fp, fn, tn, profit, size=tp + fp, positives=tp + fn, total=len(labels))
+    return Recommendation(threshold, counted, luck)
 
 
 def _slack(hits: int, tries: int) -> Floats:
