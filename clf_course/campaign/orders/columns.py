@@ -1,6 +1,5 @@
 """Which columns of an export say who, which order, when and how much."""
 
-import re
 from dataclasses import dataclass
 
 from clf_course.campaign.reader import headers
@@ -8,7 +7,7 @@ from clf_course.campaign.reader.dates import date_columns
 from clf_course.campaign.reader.headers import is_on, key, named, on_list, words
 from clf_course.campaign.reader.inquiry import Doubt, Inquiry
 from clf_course.campaign.reader.people import could_be_ids
-from clf_course.campaign.reader.roles import given_id, settle_id
+from clf_course.campaign.reader.roles import settle, settle_id
 from clf_course.campaign.reader.table import Table
 from helpers.errors import InputError
 
@@ -22,7 +21,6 @@ AMOUNT = words(
 )
 _BUYER = words("주문자id 구매자id 주문자아이디 구매자아이디 회원아이디 buyerid customeruniqueid")
 HEADERS = _BUYER | ORDER | ORDERED_AT | PAID | AMOUNT
-_A_CODE = re.compile("(번호|코드|id|no|code)$")
 
 
 @dataclass(frozen=True)
@@ -32,10 +30,6 @@ class Columns:
     date: str | None
     amount: tuple[str, ...]  # one column, or a price and a quantity to multiply
 
-    @property
-    def names(self) -> list[str]:
-        return [name for name in (self.id, self.order, self.date, *self.amount) if name]
-
 
 def not_of_cancelling(names: list[str]) -> list[str]:
     """취소일 is not the day of an order, nor 환불금액 its amount."""
@@ -43,28 +37,15 @@ def not_of_cancelling(names: list[str]) -> list[str]:
 
 
 def id_column(table: Table, inquiry: Inquiry, as_on_the_list: str = "") -> str | None:
-    if chosen := given_id(table, inquiry) or next(iter(named(table.header, as_on_the_list)), None):
-        return chosen
-    listed = on_list(table.header, headers.ID | _BUYER)
-    is_bare = list(map(key, listed)) == ["id"] and date_columns(table)  # in a log, that may be the order's
-    if len(listed) == 1 and not is_bare:
-        return listed[0]
-    if not listed:
-        return settle_id(table, table.header, inquiry)
-    doubt = f"'{table.name}'에서 어느 열이 고객 ID인지 알 수 없습니다."
-    inquiry.ask(Doubt("id", doubt, columns=table.describe(could_be_ids(table, table.header) if is_bare else listed)))
-    return None
+    known = on_list(table.header, headers.ID | _BUYER)
+    if list(map(key, known)) == ["id"] and date_columns(table):  # in a log, that may be the order's
+        known = []
+    return settle_id(table, table.header, inquiry, named(table.header, as_on_the_list)[:1] or known)
 
 
-def date_column(table: Table, candidates: list[str], inquiry: Inquiry) -> str | None:
-    if inquiry["date"] is not None:
-        return table.column(inquiry["date"])
-    found = on_list(candidates, ORDERED_AT) or candidates
-    if len(found) == 1:
-        return found[0]
-    doubt = f"'{table.name}'에서 어느 열이 주문한 날인지 알 수 없습니다."
-    inquiry.ask(Doubt("date", doubt, columns=table.describe(found or table.header)))
-    return None
+def date_column(table: Table, dates: list[str], inquiry: Inquiry) -> str | None:
+    question = f"'{table.name}'에서 어느 열이 주문한 날인지 알 수 없습니다."
+    return settle("date", question, table, inquiry, on_list(dates, ORDERED_AT) or dates, table.header)
 
 
 def listed_amounts(free: list[str]) -> list[str]:
@@ -73,7 +54,7 @@ def listed_amounts(free: list[str]) -> list[str]:
 
 def _could_be_amounts(table: Table, name: str) -> bool:
     cells = table.sample(name)[lambda sample: sample != ""]
-    if _A_CODE.search(key(name)) or is_on(name, headers.BYSTANDERS) or cells.str.match(r"0\d").any():
+    if headers.ABOUT_A_CODE.search(key(name)) or is_on(name, headers.BYSTANDERS) or cells.str.match(r"0\d").any():
         return False
     amounts = amounts_in(cells)
     is_a_flag = amounts.abs().max() <= 1
@@ -99,18 +80,11 @@ def amount_columns(table: Table, free: list[str], inquiry: Inquiry, *, is_wanted
 
 
 def order_column(table: Table, free: list[str], inquiry: Inquiry, *, matters: bool = True) -> str | None:
-    if inquiry["order"] is not None:
-        return None if inquiry["order"] is False else table.column(inquiry["order"])
-    listed = on_list(free, ORDER)
-    if len(listed) == 1:
-        return listed[0]
+    known = on_list(free, ORDER)
     others = [name for name in not_of_cancelling(free) if not is_on(name, headers.BYSTANDERS | PAID | AMOUNT)]
     varied = [name for name in others if table.sample(name).nunique() > len(table.sample(name)) / 5]
-    if matters and (candidates := listed or could_be_ids(table, varied)):
-        doubt = f"'{table.name}'에서 어느 열이 주문 번호인지 알 수 없습니다."
-        inquiry.ask(Doubt("order", doubt, {"없음(한 행이 주문 하나)": False}, table.describe(candidates)))
-    return None
-
-
-def dates_beside(table: Table, taken: list[str | None]) -> list[str]:
-    return [name for name in date_columns(table) if name not in taken]
+    maybe = could_be_ids(table, varied)
+    if not matters:  # so nothing is asked
+        known, maybe = known if len(known) == 1 else [], []
+    question = f"'{table.name}'에서 어느 열이 주문 번호인지 알 수 없습니다."
+    return settle("order", question, table, inquiry, known, maybe, none="없음(한 행이 주문 하나)")

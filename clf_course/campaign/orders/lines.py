@@ -7,24 +7,15 @@ import numpy as np
 import pandas as pd
 
 from clf_course.campaign.reader.headers import on_list, tidy
-from clf_course.campaign.reader.inquiry import Doubt, Inquiry
-from clf_course.campaign.reader.rows import listed
+from clf_course.campaign.reader.inquiry import Doubt, Inquiry, listed, refuse
+from clf_course.campaign.reader.people import EXPORT_AGAIN
 from clf_course.campaign.reader.table import Table
 from helpers.errors import InputError
 
 from . import rules
-from .cells import (
-    Period,
-    amounts_in,
-    customer_ids,
-    days_in,
-    exact_ids,
-    refuse,
-    refuse_dotted_thousands,
-    require_one_spelling,
-    same_person,
-)
+from .cells import amounts_in, customer_ids, exact_ids, require_amounts, same_person
 from .columns import Columns
+from .period import days_in, given_period
 from .statuses import BLANK, NEGATIVE, QUANTITY, REFUNDED, excluded_rows, marked
 
 _GUEST = re.compile(r"|-|비회원.*|guest|null|nan|#?n/a|\\n", re.I)
@@ -54,28 +45,28 @@ def _order_numbers(rows: pd.DataFrame, columns: Columns) -> pd.Series:
 def _customers(ids: pd.Series, orders: pd.Series, inquiry: Inquiry) -> tuple[pd.Series, np.ndarray]:
     """Each row's customer as a code, NaN for a guest. A blank id takes its order's own."""
     codes, distinct = _codes(ids)
-    given = inquiry["guests"] if isinstance(inquiry["guests"], list | tuple | set) else [inquiry["guests"] or ""]
-    guests = {same_person(tidy(guest)) for guest in given}
-    if lacking := sorted(guests.difference(distinct, [""])):
-        raise InputError(
-            f"'{ids.name}' 열에 guests에 적은 '{lacking[0]}' 값이 없습니다. 파일에 적힌 그대로 적어 주세요."
-        )
+    guests = {same_person(tidy(guest)) for guest in inquiry.each("guests") if guest}
+    if lacking := sorted(guests.difference(distinct)):
+        raise InputError(f"'{ids.name}' 열에 '{lacking[0]}' 값이 없습니다. guests에는 파일에 적힌 그대로 적어 주세요.")
     is_guest = np.array([text in guests or _GUEST.fullmatch(text) is not None for text in distinct], dtype=bool)
     members = codes.mask(is_guest[codes]).groupby(orders)
     customers = members.transform("min")
-    if len(torn := ids.index[customers < members.transform("max")]):
-        raise InputError(
-            f"한 주문 번호에 서로 다른 고객이 적힌 행이 {listed(torn)} 있습니다. "
-            "주문마다 다른 번호가 든 열을 order=에 적거나, 그런 열이 없으면 order=False를 적어 주세요."
-        )
+    advice = "한 주문 번호에 서로 다른 고객이 적혀 있습니다. 주문 번호의 열을 order=에, 없으면 order=False를 적습니다."
+    refuse(ids, customers < members.transform("max"), advice)
     return customers, distinct
 
 
-def _days(cells: pd.Series, orders: pd.Series, is_excluded: pd.Series, period: Period | None) -> pd.Series:
-    days = days_in(cells, period)
+def _require_one_spelling(ids: pd.Series, distinct: set[str]) -> None:
+    """Where Excel took the zeros off a part of the file, one customer would be two."""
+    if twins := [text for text in distinct if text[:1] == "0" and (text.lstrip("0") or "?") in distinct]:
+        refuse(ids, ids.isin(twins), f"그 앞의 0이 없는 ID도 함께 있습니다. {EXPORT_AGAIN}")
+
+
+def _days(cells: pd.Series, orders: pd.Series, is_excluded: pd.Series, inquiry: Inquiry) -> pd.Series:
+    days = days_in(cells, given_period(inquiry))
     days = days.fillna(days.groupby(orders).transform("min"))
     advice = (
-        "날짜가 비어 있습니다. 합계 줄이면 지우고, 병합한 칸이면 풀어서 주문 번호를 채워 주세요. "
+        "주문한 날이 있어야 합니다. 합계 줄이면 지우고, 병합한 칸이면 풀어서 주문 번호를 채워 주세요. "
         f'구매가 아닌 주문이면 exclude에 "{cells.name}": "{BLANK}" 항목을 더합니다.'
     )
     refuse(cells, days.isna() & ~is_excluded, advice)
@@ -90,8 +81,7 @@ def _amounts(table: Table, rows: pd.DataFrame, columns: Columns, inquiry: Inquir
         factor = amounts_in(rows[name])
         amounts *= factor
         if inquiry["amount"] is not False:
-            refuse_dotted_thousands(rows[name])
-            refuse(rows[name], factor.isna() & ~rows[name].isin(["", "-"]), "금액을 18000처럼 숫자로 적어 주세요.")
+            require_amounts(rows[name], factor)
     for name in marks:
         numbers = amounts_in(rows[name])
         amounts = amounts.mask(numbers < 0, -amounts.abs()) if columns.amount else numbers
@@ -126,21 +116,21 @@ def _with_refund_columns(lines: pd.DataFrame, table: Table, inquiry: Inquiry) ->
     return pd.concat([lines, refunds.set_axis(unused_row_numbers)])
 
 
-def read_log(table: Table, rows: pd.DataFrame, columns: Columns, inquiry: Inquiry, period: Period | None = None) -> Log:
+def read_log(table: Table, rows: pd.DataFrame, columns: Columns, inquiry: Inquiry) -> Log:
     """The purchases among `rows`. Leaves its questions in `inquiry`; until they are answered it means nothing."""
     rows = _without_repeats(rows, columns, inquiry)
     orders, numbers = _codes(_order_numbers(rows, columns))
     ids = customer_ids(rows, columns.id)
     customers, people = _customers(ids, orders, inquiry)
     if columns.date:
-        require_one_spelling(pd.Series(people, dtype=object, name=columns.id))
+        _require_one_spelling(ids, set(people))
     is_excluded, account = excluded_rows(table, orders, inquiry)
-    days = _days(rows[columns.date], orders, is_excluded, period) if columns.date else pd.Series(pd.NaT, rows.index)
+    days = _days(rows[columns.date], orders, is_excluded, inquiry) if columns.date else pd.Series(pd.NaT, rows.index)
     amounts = _amounts(table, rows, columns, inquiry)
     is_member = customers.notna()
     if _needs_amounts(columns, inquiry):
         is_unpriced = ~amounts.notna().groupby(orders).transform("any")
-        advice = "주문의 금액이 비어 있습니다. 채워 넣거나, 금액을 보지 않으려면 amount=False를 적어 주세요."
+        advice = "주문의 금액을 채워 넣거나, 금액을 보지 않으려면 amount=False를 적어 주세요."
         refuse(rows[columns.amount[0]], is_unpriced & is_member & ~is_excluded, advice)
 
     lines = pd.DataFrame(

@@ -4,25 +4,15 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from clf_course.campaign.reader.headers import quoted
-from clf_course.campaign.reader.inquiry import Doubt, Inquiry
-from clf_course.campaign.reader.source import Source, as_code
+from clf_course.campaign.reader.dates import date_columns
+from clf_course.campaign.reader.inquiry import Doubt, Inquiry, quoted
+from clf_course.campaign.reader.source import Source
 from clf_course.campaign.reader.table import Table, read_table
 from helpers.errors import InputError
 
-from .cells import span
-from .columns import (
-    HEADERS,
-    Columns,
-    amount_columns,
-    date_column,
-    dates_beside,
-    id_column,
-    not_of_cancelling,
-    order_column,
-)
-from .coverage import require_a_full_end, require_no_gap
+from .columns import HEADERS, Columns, amount_columns, date_column, id_column, not_of_cancelling, order_column
 from .lines import read_log
+from .period import require_a_full_end, require_no_gap, span
 from .statuses import ask_about_statuses
 
 _FORMULA = r"[=@]|[+-](?![\d -]*$)"
@@ -30,12 +20,12 @@ _FORMULA = r"[=@]|[+-](?![\d -]*$)"
 
 def _settle(table: Table, inquiry: Inquiry) -> Columns:
     who = id_column(table, inquiry)
-    dates = dates_beside(table, [who])
+    dates = [name for name in date_columns(table) if name != who]
     when = date_column(table, not_of_cancelling(dates), inquiry)
     free = [name for name in table.header if name not in (who, when, *dates)]
     amount = amount_columns(table, free, inquiry)
     columns = Columns(who, order_column(table, [name for name in free if name not in amount], inquiry), when, amount)
-    others = [name for name in table.header if name not in columns.names]
+    others = [name for name in table.header if name not in (who, when, columns.order, *amount)]
     ask_about_statuses(table, others, dates, columns, inquiry)
     return columns
 
@@ -80,9 +70,7 @@ def read_orders(
     guests: 비회원이 함께 쓰는 ID의 리스트
     sheet, hidden: 읽을 시트와, 숨긴 행을 읽을지("read") 건너뛸지("skip")
     """
-    roles = {"id": id, "order": order, "date": date, "amount": amount}
-    answers = {"exclude": exclude, "reversal": reversal, "guests": guests, "sheet": sheet, "hidden": hidden}
-    inquiry = Inquiry("read_orders", as_code(source), **roles, **answers)
+    inquiry = Inquiry.of(read_orders, locals())
     table = read_table(source, inquiry, HEADERS)
     columns = _settle(table, inquiry)
     inquiry.require_answers()
@@ -99,7 +87,8 @@ def read_orders(
     orders = log.orders.sort_values("ordered_at", kind="stable", ignore_index=True)
     people, days = orders["customer_id"].nunique(), span(orders["ordered_at"])
     total = f", 금액은 모두 {orders['amount'].sum():,.0f}" if columns.amount else ""
-    opening = f"{len(table.frame):,}행을 {quoted(columns.names)} 열로 읽었습니다."
+    used = [name for name in (columns.id, columns.order, columns.date, *columns.amount) if name]
+    opening = f"{len(table.frame):,}행을 {quoted(used)} 열로 읽었습니다."
     closing = f"남은 구매는 고객 {people:,}명의 {len(orders):,}건({days}){total}입니다."
     print(opening, *inquiry.notes, *log.account, closing, sep="\n")
     return orders

@@ -10,9 +10,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from clf_course.campaign.reader.dates import time_of_day
-from clf_course.campaign.reader.inquiry import Doubt, Inquiry
-from clf_course.campaign.reader.rows import listed
-from helpers.errors import InputError
+from clf_course.campaign.reader.inquiry import Doubt, Inquiry, listed
 
 _NO_ORDER = -1  # owns a refund whose order came before the file
 _WHOLE_DAY = pd.Timedelta(days=1) - pd.Timedelta(seconds=1)
@@ -75,14 +73,9 @@ def _echoes(orders: pd.DataFrame) -> pd.DataFrame:
 
 
 def _ask_about_reversal(doubtful: pd.DataFrame, inquiry: Inquiry) -> None:
-    if inquiry["reversal"] not in (None, True, False):
-        raise InputError(f"reversal에는 따옴표 없이 True나 False를 적어 주세요. 받은 값: {inquiry['reversal']!r}")
     if len(doubtful) and inquiry["reversal"] is None:
         doubt = f"뺄 행과 셀 행이 짝을 이루는 주문이 {listed(doubtful['row'].tolist())} 있습니다. 뺄 행은 무엇인가요?"
-        choices = {
-            "취소된 상품이나 주문 그 자체(그 행만 뺍니다)": False,
-            "앞의 구매를 되돌린 기록(환불로 셉니다)": True,
-        }
+        choices = {"취소된 상품이나 주문 그 자체(뺍니다)": False, "앞의 구매를 되돌린 기록(환불로 셉니다)": True}
         inquiry.ask(Doubt("reversal", doubt, choices))
 
 

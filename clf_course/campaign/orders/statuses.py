@@ -5,8 +5,8 @@ import re
 import pandas as pd
 
 from clf_course.campaign.reader import headers
-from clf_course.campaign.reader.headers import is_on, key, quoted, tidy, words
-from clf_course.campaign.reader.inquiry import Doubt, Inquiry
+from clf_course.campaign.reader.headers import is_on, key, tidy, words
+from clf_course.campaign.reader.inquiry import Doubt, Inquiry, quoted
 from clf_course.campaign.reader.table import Table
 from helpers.errors import InputError
 
@@ -47,14 +47,11 @@ def _zeroed(table: Table, columns: Columns) -> list[str]:
     return [f"'{name}' 열에는 0이 있습니다(취소한 주문이면 값 자리에 \"0\")." for name in names]
 
 
-def ask_about_statuses(
-    table: Table, free: list[str], dates: list[str], columns: Columns | None, inquiry: Inquiry
-) -> None:
+def ask_about_statuses(table: Table, free: list[str], dates: list[str], columns: Columns, inquiry: Inquiry) -> None:
     if inquiry["exclude"] is not None:
         return
     found = [how for name in free if (how := _how_it_could_cancel(table.frame[name], name in dates))]
-    if columns:
-        found += _zeroed(table, columns)
+    found += _zeroed(table, columns)
     if found:
         doubt = "\n    ".join([f"'{table.name}'에 취소나 반품처럼 세지 말아야 할 행이 있나요?", *found[:20]])
         how = '뺄 것을 exclude={"열 이름": ["값1", "값2"]} 꼴로 적습니다.'
@@ -64,9 +61,7 @@ def ask_about_statuses(
 def exclusions(table: Table, inquiry: Inquiry) -> dict[str, list[str]]:
     exclude = inquiry["exclude"] or {}
     if not isinstance(exclude, dict):
-        raise InputError(
-            f'exclude에는 {{"주문상태": ["취소", "반품"]}}처럼 열과 뺄 값을 적어 주세요. 받은 값: {exclude!r}'
-        )
+        raise InputError(f'exclude에는 {{"주문상태": ["취소"]}}처럼 열과 뺄 값을 적어 주세요. 받은 값: {exclude!r}')
     as_lists = {name: given if isinstance(given, list | tuple | set) else [given] for name, given in exclude.items()}
     return {table.column(name): [tidy(value) or BLANK for value in values] for name, values in as_lists.items()}
 

@@ -1,7 +1,5 @@
 """Days, as shops write them: 2026-04-01, 2026. 4. 1. 오후 3:05, 26년 4월 1일, 20260401, 4/1/2026, Apr 1, 2026."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
@@ -13,7 +11,6 @@ _APART = r"^\s*(\d{1,4})\s*[-./년]\s*(\d\d?)\s*[-./월]\s*(\d{1,4})(?!\d)"
 _TOGETHER = r"^\s*(20\d\d|19\d\d|\d\d(?=\d{4}$))(\d\d)(\d\d)(?:\d{4}|\d{6})?(?!\d)"
 _MONTH_NAME = r"(?i).*\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*\d"
 _ORDERS = ((0, 1, 2), (2, 0, 1), (2, 1, 0))  # where the year, the month and the day stand
-_NUMBERED = re.compile("(번호|코드|id|no)$")
 
 
 def _assembled(parts: pd.DataFrame, year: int, month: int, day: int) -> pd.Series:
@@ -55,7 +52,7 @@ def date_columns(table: Table) -> list[str]:
 
     def holds_dates(name: str) -> bool:
         cells = table.sample(name)[lambda sample: sample != ""]
-        if not len(cells) or _NUMBERED.search(key(name)) or is_on(name, headers.BYSTANDERS):
+        if not len(cells) or headers.ABOUT_A_CODE.search(key(name)) or is_on(name, headers.BYSTANDERS):
             return False
         if headers.ABOUT_A_DATE.search(key(name)) and cells.str.contains(r"\d").all():
             return True

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
-from itertools import islice
 
 
 def words(text: str) -> frozenset[str]:
@@ -33,12 +32,13 @@ FALLING = words("등급 예측등급 순위 분위 십분위 미구매확률 gra
 GROUP = words("집단 그룹 실험집단 실험그룹 group testgroup variant arm")
 TREATED = words("발송여부 연락여부 처치 처치여부 실험군 실험군여부 treat treatment treated istreated")
 HELD_OUT = words("대조군 대조군여부 홀드아웃 control iscontrol holdout isholdout")
+# Values, not headers: what a control group is called.
+CONTROL = words("""대조 대조군 대조집단 대조그룹 통제군 통제집단 컨트롤 홀드아웃 미발송 미발송군 발송안함 미연락
+    연락안함 미노출 control controlgroup ctrl holdout noemail nomail notreatment untreated""")
 # They describe a customer or an order, and say nothing of whether anyone bought.
 BYSTANDERS = words("""성별 수신동의 수신동의여부 마케팅동의 마케팅수신동의 지역 국가 회원등급
-    채널 결제수단 상품명 카테고리
-    수량 첫구매여부 가입일 생년월일
-    쿠폰사용여부 sex gender consent region country
-    channel paymentmethod category quantity""")
+    채널 결제수단 상품명 카테고리 수량 첫구매여부 가입일 생년월일 쿠폰사용여부
+    sex gender consent region country channel paymentmethod category quantity""")
 # Only ever a reason to ask, or a choice of words.
 ABOUT_CHURN = re.compile("(?<![미비])(이탈|해지|해약|탈퇴|휴면|중단)|churn|attrit|cancel|unsubscrib|^(left|exited)$")
 ABOUT_FALLING = re.compile(
@@ -46,6 +46,7 @@ ABOUT_FALLING = re.compile(
     re.I,
 )
 ABOUT_A_DATE = re.compile("((?<![메파])일|일시|일자|날짜|시각|date|datetime|time|timestamp)$")
+ABOUT_A_CODE = re.compile("(번호|코드|id|no|code)$")
 ABOUT_CANCELLING = re.compile("취소|반품|환불|cancel|refund|return", re.I)
 
 
@@ -70,8 +71,3 @@ def on_list(names: Iterable[str], headers: Collection[str]) -> list[str]:
 def named(names: Collection[str], wanted: object) -> list[str]:
     exact = [name for name in names if tidy(name) == tidy(wanted)]
     return exact or [name for name in names if key(name) and key(name) == key(wanted)]
-
-
-def quoted(names: Iterable[str], limit: int = 12) -> str:
-    first = list(islice(filter(None, names), limit + 1))
-    return ", ".join(f"'{name[:40]}'" for name in first[:limit]) + (" 등" if len(first) > limit else "")

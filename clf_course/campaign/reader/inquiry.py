@@ -1,10 +1,13 @@
-"""What is asked in place of a guess, and the one error that asks it all."""
+"""What is asked in place of a guess, the one error that asks it all, and how either points to a file's cells."""
 
+import inspect
 import json
+import os
 from collections import UserString
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,11 +15,27 @@ import pandas as pd
 
 from helpers.errors import InputError, require_choice
 
+from .source import File
+
 _CHOICES = {"blank": ("negative", "skip"), "decimal": (".", ","), "hidden": ("skip", "read")}
+_SWITCHES = ("churn", "reversal")
 
 
-class Code(UserString):
-    """An option's value that is already written as Python."""
+def quoted(names: Iterable[str], limit: int = 12) -> str:
+    first = list(islice(filter(None, names), limit + 1))
+    return ", ".join(f"'{name[:40]}'" for name in first[:limit]) + (" 등" if len(first) > limit else "")
+
+
+def listed(rows: Collection[int]) -> str:
+    first = ", ".join(map(str, islice(rows, 5)))
+    return f"{len(rows):,}개({first}행{' 등' if len(rows) > 5 else ''})"
+
+
+def refuse(cells: pd.Series, is_bad: Any, advice: str) -> None:
+    """Stop, if any of a column's cells is bad, with the first of them and their rows."""
+    if len(bad := cells[is_bad]):
+        which = f"열에 '{bad.iloc[0][:40]}' 같은" if bad.iloc[0].strip() else "열이 빈"
+        raise InputError(f"'{cells.name}' {which} 행이 {listed(bad.index)} 있습니다. {advice}")
 
 
 def _as_python(value: object) -> str:
@@ -25,7 +44,7 @@ def _as_python(value: object) -> str:
     if isinstance(value, list | tuple):
         items = ", ".join(map(_as_python, value))
         return f"[{items}]" if isinstance(value, list) else f"({items})"
-    if isinstance(value, str | date):
+    if isinstance(value, str | date | os.PathLike):
         return json.dumps(str(value), ensure_ascii=False)
     return "..." if value is ... else str(value)
 
@@ -33,6 +52,13 @@ def _as_python(value: object) -> str:
 def as_option(argument: str, value: object) -> str:
     """An argument as Python code, ready to copy."""
     return f"{argument}={_as_python(value)}"
+
+
+def as_code(source: object, variable: str = "내_표") -> str:
+    """How a call would name this source."""
+    if isinstance(source, str | os.PathLike):
+        return _as_python(source)
+    return "upload.file" if isinstance(source, File) else variable
 
 
 @dataclass(frozen=True)
@@ -79,12 +105,29 @@ class Inquiry:
         for name, value in self._options.items():
             if isinstance(value, pd.Series | pd.DataFrame | np.ndarray):
                 raise InputError(f'{name}에는 열 자체가 아니라 "구매여부"처럼 이름이나 값 하나를 적어 주세요.')
-        for name in _CHOICES.keys() & self._options.keys():
-            require_choice(name, self._options[name], _CHOICES[name])
+            if name in _CHOICES:
+                require_choice(name, value, _CHOICES[name])
+            if name in _SWITCHES and value not in (True, False):
+                raise InputError(f"{name}에는 따옴표 없이 True나 False를 적어 주세요. 받은 값: {value!r}")
+
+    @classmethod
+    def of(cls, function: Callable[..., object], arguments: Mapping[str, Any], assigned_to: str = "") -> "Inquiry":
+        """`arguments` are the function's `locals()` as it begins. Those left at their defaults are no options."""
+        parameters = inspect.signature(function).parameters
+        given = {name: arguments[name] for name in parameters if arguments[name] is not parameters[name].default}
+        files = [as_code(given.pop(name)) for name in ("source", "path") if name in given]
+        if "buyers" in given:
+            given["buyers"] = UserString(as_code(given["buyers"], "내_구매자"))  # which is written without quotes
+        return cls(assigned_to + function.__name__, *files, **given)
 
     def __getitem__(self, argument: str) -> Any:
         """What the user gave, or None."""
         return self._options.get(argument)
+
+    def each(self, argument: str) -> list[Any]:
+        """An option that may be one value or several."""
+        given = self._options.get(argument, [])
+        return list(given) if isinstance(given, list | tuple | set) else [given]
 
     def column(self, role: str) -> str | None:
         return self.settled.get(role)

@@ -1,4 +1,4 @@
-"""Which outcome is the positive one."""
+"""Which of a column's values is the positive outcome, or the control group."""
 
 import re
 import unicodedata
@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from helpers.errors import InputError
 from helpers.inputs import Flags
 
-from .headers import key, quoted, tidy
-from .inquiry import Doubt, Inquiry
-from .rows import listed
+from .headers import CONTROL, HELD_OUT, TREATED, is_on, key, tidy
+from .inquiry import Doubt, Inquiry, listed, quoted, refuse
 
 
 class Family(NamedTuple):
@@ -67,6 +66,15 @@ def classes(texts: Iterable[str]) -> list[list[str]]:
     return [group for group in groups if set(group) & set(values)]
 
 
+def control_values(name: str, texts: list[str]) -> list[str]:
+    """Those that say "control", by themselves or as the yes or no of a column such as holdout or 발송여부."""
+    family = yes_and_no(texts)
+    if family and is_on(name, TREATED | HELD_OUT):
+        meant = family.yes if is_on(name, HELD_OUT) else family.no
+        return [text for text in texts if spelling(text) in meant]
+    return [text for text in texts if key(text) in CONTROL]
+
+
 def _inferred(values: list[str], headers: str) -> list[str]:
     if len(values) == 1:  # the other class is the blank cells
         return [] if _NEGATED.fullmatch(values[0]) else values
@@ -110,17 +118,13 @@ def read_outcomes(column: pd.Series, inquiry: Inquiry, score_name: str = "") -> 
     """None if the positive value has to be asked. Rows to skip must be gone already."""
     codes, texts = factorized(column)
     spellings, name = [spelling(text) for text in texts], column.name
-    if broken := [code for code, value in enumerate(spellings) if _BROKEN.fullmatch(value)]:
-        raise InputError(
-            f"'{name}' 열에 {texts[broken[0]]} 같은 수식 오류가 든 행이 {listed(column.index[np.isin(codes, broken)])} "
-            "있습니다. 엑셀에서 수식을 고치고 다시 계산해 저장해 주세요."
-        )
+    broken = [code for code, value in enumerate(spellings) if _BROKEN.fullmatch(value)]
+    refuse(column, np.isin(codes, broken), "수식 오류입니다. 엑셀에서 수식을 고치고 다시 계산해 저장해 주세요.")
     if len(groups := classes(texts)) > 2:
         places = [f"'{text[:40]}'({column.index[(codes == code).argmax()]}행)" for code, text in enumerate(texts[:6])]
         raise InputError(
             f"'{name}' 열의 결과는 두 가지여야 하는데 {len(groups):,}가지입니다. "
-            f"처음 나온 곳은 {', '.join(places)}입니다. "
-            "파일에서 값을 두 가지로 맞추거나 다른 열을 골라 주세요."
+            f"처음 나온 곳은 {', '.join(places)}입니다. 값을 두 가지로 맞추거나 다른 열을 골라 주세요."
         )
     if groups and "" in spellings:
         where = listed(unknown_rows(column))

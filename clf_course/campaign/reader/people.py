@@ -6,15 +6,11 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from helpers.errors import InputError
-
-from .headers import ID, on_list
-from .inquiry import Doubt, Inquiry
-from .rows import joined, listed
-from .scores import numbers_in
+from .inquiry import Inquiry, refuse
+from .rows import joined
 from .table import FEW_KINDS, Table
 
-EACH_ROW = {"행마다 다른 사람으로 세기": False}
+EXPORT_AGAIN = "ID 열을 텍스트 형식으로 다시 내보내 주세요. pandas로 열 때는 dtype=str을 적습니다."
 _SCIENTIFIC = re.compile(r"\0(\d(?:\.\d+)?[eE]\+\d+)(?=\0)")
 
 
@@ -24,17 +20,13 @@ def read_ids(column: pd.Series, *, exact: bool = True) -> pd.Series:
     if len(text.split(maxsplit=1)) > 1:
         column = column.str.strip()
         text = joined(column)
-    if exact and "+" in text and (rounded := _SCIENTIFIC.search(text)):
-        raise InputError(
-            f"{(column == rounded[1]).idxmax()}행의 ID가 숫자({rounded[1]})로 저장되어 뒷자리를 믿을 수 없습니다. "
-            "원본에서 ID 열을 텍스트 형식으로 다시 내보내 주세요."
-        )
+    if exact and "+" in text and (rounded := _SCIENTIFIC.findall(text)):
+        refuse(column, column.isin(rounded), f"숫자로 저장되어 뒷자리를 믿을 수 없습니다. {EXPORT_AGAIN}")
     return column
 
 
 def require_ids(ids: pd.Series) -> None:
-    if len(blank := ids.index[ids.to_numpy() == ""]):
-        raise InputError(f"'{ids.name}' 열에 ID가 빈 행이 {listed(blank)} 있습니다. 채우거나 지워 주세요.")
+    refuse(ids, ids.to_numpy() == "", "ID를 채우거나 그 행을 지워 주세요.")
 
 
 def repeats(ids: pd.Series) -> bool:
@@ -47,31 +39,22 @@ def could_be_ids(table: Table, columns: Iterable[str]) -> list[str]:
     """Those with many different values, none of them a fraction."""
 
     def fits(name: str) -> bool:
-        kinds = table.kinds(name)
+        kinds, numbers = table.kinds(name), table.numbers(name)
         is_varied = kinds is None or 2 * len(kinds) > len(table.frame) or len(kinds) == FEW_KINDS
-        numbers = numbers_in(table.sample(name))
         return is_varied and not (numbers[np.abs(numbers) < 10**5] % 1).any()  # 1000000.1700000001 is GA4's
 
     return list(filter(fits, columns))
 
 
-def settle_repeating_id(table: Table, free: list[str], same_for_a_person: str, inquiry: Inquiry) -> str | None:
-    """The id column of a table that is only counted, where it matters just if people repeat.
-
-    Under an unknown header, values that repeat are no ids unless their rows agree in `same_for_a_person`.
-    """
-    if inquiry["id"] is not None:
-        return None if inquiry["id"] is False else table.column(inquiry["id"])
-    known = on_list(free, ID)
-    if len(known) == 1:
-        return known[0]
-
-    def may_be_people(name: str) -> bool:
-        rows = table.frame.loc[table.frame[name] != "", [name, same_for_a_person]]
-        agree = rows[rows[name].duplicated(keep=False)].groupby(name)[same_for_a_person].nunique() == 1
-        return len(agree) > 0 if known else len(agree) > 2 and bool(agree.mean() >= 0.9)
-
-    if found := list(filter(may_be_people, known or could_be_ids(table, free))):
-        doubt = "같은 값이 여러 행에 되풀이되는 열이 있습니다. 고객의 ID라면 행이 아니라 사람을 세어야 합니다."
-        inquiry.ask(Doubt("id", doubt, EACH_ROW, table.describe(found)))
-    return None
+def merge_copies(
+    ids: pd.Series, facts: pd.DataFrame, inquiry: Inquiry, within: pd.Series | None = None
+) -> tuple[pd.Index, pd.Index]:
+    """The rows that only repeat an earlier one; and the rows of the first id, if any, whose `facts` disagree."""
+    if not repeats(ids):
+        return ids.index[:0], ids.index[:0]
+    people = ids if within is None else ids + "\0" + within
+    is_copy = pd.concat([people.to_frame(), facts], axis=1, ignore_index=True).duplicated() & (ids != "")
+    rest = people[~is_copy & (ids != "")]
+    if is_copy.any():
+        inquiry.notes.append(f"'{ids.name}' 열의 ID와 내용이 앞과 같은 {is_copy.sum():,}행은 한 사람으로 세었습니다.")
+    return ids.index[is_copy], rest.index[rest.isin(rest[rest.duplicated()].head(1))]

@@ -10,16 +10,13 @@ from numpy.typing import NDArray
 from helpers.errors import InputError
 from helpers.inputs import Floats, is_probability
 
-from .groups import group_columns
+from . import roles
 from .headers import is_on, tidy
-from .inquiry import Doubt, Inquiry
+from .inquiry import Doubt, Inquiry, listed
 from .outcomes import read_outcomes, require_both, spelling, unknown_rows
-from .people import EACH_ROW, read_ids, settle_repeating_id
-from .roles import free_columns, refuse_a_log, settle_outcome, settle_score, two_valued
-from .rows import listed
-from .scale import Score, as_score, could_be_confidence, is_cut
-from .scored import merge_copies, scored_rows, segments_lost
-from .source import Source, as_code
+from .people import merge_copies, read_ids
+from .scale import Score, as_score, could_be_confidence, is_cut, scored_rows, segments_lost
+from .source import Source
 from .table import Table, read_table, without
 
 
@@ -71,7 +68,7 @@ def _skipped(table: Table, frame: pd.DataFrame, inquiry: Inquiry) -> str:
 
 def _doubt_the_outcome(table: Table, frame: pd.DataFrame, label: str, numbers: pd.Series, inquiry: Inquiry) -> None:
     """The model's own answer is never taken for what happened."""
-    others, score, scores = two_valued(table, free_columns(table, inquiry)), numbers.name, numbers.to_numpy()
+    others, score, scores = roles.two_valued(table, roles.free_columns(table, inquiry)), numbers.name, numbers.to_numpy()
     others = [name for name in others if not is_cut(frame[name], scores)]
     if others and is_cut(frame[label], scores):
         doubt = f"'{label}' 열은 '{score}' 열을 둘로 자른 것과 같아 모델의 답일 수 있습니다. 어느 열이 실제 결과인가요?"
@@ -90,10 +87,10 @@ def _copies(ids: pd.Series, facts: pd.DataFrame, segments: pd.Series | None, inq
             f"'{ids.name}' 열의 ID가 같은데 결과나 점수가 다른 행이 있습니다. 예를 들어 {listed(disagreeing)}입니다. "
             "잘못 합친 것이라면 파일에서 한 행만 남겨 주세요. 달마다 매긴 점수라면 따로 세어도 됩니다."
         )
-        inquiry.ask(Doubt("id", doubt, EACH_ROW))
+        inquiry.ask(Doubt("id", doubt, {roles.EACH_ROW: False}))
     elif 0 < len(blank) < len(ids):
         doubt = f"'{ids.name}' 열이 빈 행이 {listed(blank)} 있습니다. 소계 같은 행이라면 파일에서 지워 주세요."
-        inquiry.ask(Doubt("id", doubt, EACH_ROW))
+        inquiry.ask(Doubt("id", doubt, {roles.EACH_ROW: False}))
     return copies
 
 
@@ -110,20 +107,20 @@ def predictions_from(table: Table, inquiry: Inquiry) -> Predictions:
     """Reads as far as it can, so that every open question is asked in one error."""
     if len(table.header) == 1:
         raise InputError("열을 나눌 수 없습니다. 실제 결과와 점수를 쉼표, 탭, 세미콜론으로 나눈 표여야 합니다.")
-    refuse_a_log(table, inquiry)
-    settle_outcome(table, inquiry)
-    settle_score(table, inquiry)
+    roles.refuse_a_log(table, inquiry)
+    roles.settle_outcome(table, inquiry)
+    roles.settle_score(table, inquiry)
     label, score, by = (inquiry.column(role) for role in ("label", "score", "by"))
     if label and score:
         inquiry.notes.append(f"실제 결과는 '{label}' 열, 점수는 '{score}' 열에서 읽었습니다.")
     frame, numbers = scored_rows(table, _rows_with_an_outcome(table, label, score, inquiry), inquiry)
-    free, skipped = free_columns(table, inquiry), _skipped(table, frame, inquiry)
+    free, skipped = roles.free_columns(table, inquiry), _skipped(table, frame, inquiry)
     outcomes = read_outcomes(frame[label], inquiry, score or "") if label else None
     if score is None:
         raise inquiry.error()
     if label and inquiry["label"] is None:
         _doubt_the_outcome(table, frame, label, numbers[score], inquiry)
-    id_column = settle_repeating_id(table, free, score, inquiry)
+    id_column = roles.settle_repeating_id(table, free, score, inquiry)
     scores = [as_score(numbers[name], table, frame, inquiry) for name in numbers]
     if outcomes is None or label is None:
         raise inquiry.error()
@@ -141,7 +138,7 @@ def predictions_from(table: Table, inquiry: Inquiry) -> Predictions:
         inquiry.notes.append(f"점수가 {values.min():g}부터 {values.max():g}까지여서 확률로 보지 않고, 순서만 씁니다.")
     scores = [replace(each, values=each.values[kept]) for each in scores]
     segments = frame.loc[kept, by].map(cache(lambda text: tidy(text) or "(빈칸)")) if by else None
-    group_column = next(iter(group_columns(table, [*free, by] if by else free)), None)
+    group_column = next(iter(roles.group_columns(table, [*free, by] if by else free)), None)
     origin = Origin(
         table.name, label, scores, segments, group_column, table.rows_in_file - kept.sum(), skipped, inquiry
     )
@@ -185,8 +182,5 @@ def read_predictions(
     lower_is_better: 등급처럼 낮을수록 양성이면 True. compare의 열도 그렇다면 그런 열 이름의 리스트
     hidden: 엑셀에서 가린 행을 빼려면 "skip", 읽으려면 "read"
     """
-    columns = {"label": label, "score": score, "predicted": predicted, "compare": compare, "by": by, "id": id}
-    meanings = {"positive": positive, "blank": blank, "decimal": decimal, "lower_is_better": lower_is_better}
-    rows = {"sheet": sheet, "hidden": hidden, "skip_invalid": skip_invalid or None}
-    inquiry = Inquiry("predictions = read_predictions", as_code(source), **columns, **meanings, **rows)
+    inquiry = Inquiry.of(read_predictions, locals(), assigned_to="predictions = ")
     return predictions_from(read_table(source, inquiry), inquiry)

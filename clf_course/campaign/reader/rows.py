@@ -2,8 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
-from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -11,6 +9,7 @@ import pandas as pd
 from helpers.errors import InputError
 
 from .headers import ID, on_list, tidy
+from .inquiry import listed
 
 REMARKS = "빈 행이나 주석 행"
 _LONGEST_CAPTION = 80
@@ -22,11 +21,6 @@ _LOGIN = re.compile(r"\w+", re.ASCII)  # "sum", in a full row among the customer
 _FOOTNOTE = re.compile(r"$|※|[*#]+ |(주|출처|자료|참고|source|note)\s*[:)]")
 # Every caption that is looked for holds one of these, and searching for them costs far less than reading each row.
 _SIGNS = ("계", "합", "전체", "평균", "total", "sum", "average", "mean", "※", "*", "#", ":", ")")
-
-
-def listed(rows: Collection[int]) -> str:
-    first = ", ".join(map(str, islice(rows, 5)))
-    return f"{len(rows):,}개({first}행{' 등' if len(rows) > 5 else ''})"
 
 
 def joined(cells: pd.Series) -> str:

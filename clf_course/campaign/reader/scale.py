@@ -1,4 +1,4 @@
-"""What a score's numbers mean: which way they run, and whether they are a confidence in the predicted class."""
+"""A column of scores: the rows that have one, which way they run, and whether they are a confidence in a class."""
 
 from dataclasses import dataclass
 
@@ -9,14 +9,15 @@ from helpers.errors import InputError
 from helpers.inputs import Floats, is_probability
 
 from . import headers
-from .headers import is_on, named, on_list, quoted
-from .inquiry import Doubt, Inquiry
+from .headers import is_on, named, on_list, tidy
+from .inquiry import Doubt, Inquiry, listed, quoted, refuse
 from .outcomes import classes, factorized, positive_spellings, spelling, yes_and_no
 from .roles import free_columns, two_valued
-from .rows import listed
-from .table import Table
+from .scores import read_scores
+from .table import Table, without
 
 _MOST_GRADES = 20
+_SMALLEST_SEGMENT = 5  # rarer values go unnamed: they may be people's names
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,38 @@ class Score:
     @property
     def is_plainly_rising(self) -> bool:
         return not self.may_be_falling and (is_probability(self.values) or is_on(self.name, headers.SCORE))
+
+
+def segments_lost(table: Table, rows: pd.Index, inquiry: Inquiry) -> list[str]:
+    """A sentence for each kind of customer of whom `rows` are the greater part."""
+    sentences = []
+    for name in table.header if len(rows) else []:
+        is_segment = name == inquiry.column("by") or (table.kinds(name) and not is_on(name, headers.ID))
+        if is_segment and name not in (inquiry.column("score"), inquiry.column("compare")):
+            everyone, lost = table.frame[name].value_counts(), table.frame.loc[rows, name].value_counts()
+            sentences += [
+                f"'{name}' 열이 '{tidy(kind)}'인 {everyone[kind]:,}행 가운데 {count:,}행이 빠집니다."
+                for kind, count in lost.drop("", errors="ignore").to_dict().items()
+                if count >= _SMALLEST_SEGMENT and 2 * count > everyone[kind]
+            ]
+    return sentences
+
+
+def scored_rows(table: Table, frame: pd.DataFrame, inquiry: Inquiry) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows that have every score, and those scores on the file's own scale."""
+    names = [inquiry.settled[role] for role in ("score", "compare") if role in inquiry.settled]
+    numbers = pd.DataFrame({name: read_scores(frame[name], inquiry) for name in names}, frame.index)
+    unread = frame.index[numbers.isna().any(axis=1)]
+    if unread.empty:
+        return frame, numbers
+    columns = ", ".join(f"'{name}'" for name in names if numbers[name].hasnans)
+    kind, lost = f"{columns} 열에서 점수를 숫자로 읽을 수 없는 행", segments_lost(table, unread, inquiry)
+    if not inquiry["skip_invalid"]:
+        doubt = " ".join([f"{kind}이 {listed(unread)} 있습니다.", *lost])
+        inquiry.ask(Doubt("skip_invalid", doubt, {"파일을 고치지 않고 그 행을 빼고 읽기": True}))
+    frame = without(frame, unread, kind, inquiry)
+    inquiry.notes += lost
+    return frame, numbers.drop(index=unread)
 
 
 def _directed(name: str, values: Floats, inquiry: Inquiry) -> Score:
@@ -128,11 +161,8 @@ def _converted(name: str, values: Floats, predicted: pd.Series, outcomes: list[s
     codes, texts = factorized(predicted)
     spellings, words, whole = list(map(spelling, texts)), outcomes or texts, _whole(values)
     allowed = [value for group in yes_and_no(words) or classes(words)[:2] for value in group]
-    if (strange := ~np.isin(spellings, allowed)[codes]).any():
-        raise InputError(
-            f"'{predicted.name}' 열에는 예측한 분류가 {quoted(words, 2)}처럼 두 가지 말로 적혀 있어야 합니다. "
-            f"그렇지 않은 행이 {listed(predicted.index[strange])} 있습니다."
-        )
+    advice = f"예측한 분류는 {quoted(words, 2)}처럼 두 가지 말로 적혀 있어야 합니다."
+    refuse(predicted, ~np.isin(spellings, allowed)[codes], advice)
     if values.min() < 0 or values.max() > whole:
         raise InputError(f"'{name}' 열이 예측이 맞을 확률이라면 0부터 1이나 100까지의 확률이어야 합니다.")
     if len(texts) > 1 and not _is_confidence_in(predicted, values):

@@ -7,11 +7,9 @@ import unicodedata
 import numpy as np
 import pandas as pd
 
-from helpers.errors import InputError
 from helpers.inputs import Floats
 
-from .inquiry import Doubt, Inquiry
-from .rows import listed
+from .inquiry import Doubt, Inquiry, refuse
 
 _GROUPED = r"[-+]?[1-9]\d{0,2}(?:%s\d{3})+"
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}%?")
@@ -28,30 +26,27 @@ def _ungrouped(text: str, mark: str) -> str:
     return re.sub(rf"(?<![\d.,]){_GROUPED % f'[{mark}]'}(?!\d)", lambda found: re.sub(f"[{mark}]", "", found[0]), text)
 
 
-def _decimal_mark(cells: list[str], rows: pd.Index, inquiry: Inquiry) -> str:
+def _decimal_mark(cells: list[str], column: pd.Series, inquiry: Inquiry) -> str:
     with_comma = [cell for cell in cells if re.fullmatch(r"[-+\d.]*,[-+\d.,eE]+%?", cell)]
     if telling := [cell for cell in with_comma if not _EITHER.fullmatch(cell)]:
         return "." if all(re.match(_GROUPED % "," + r"(?!\d)", cell) for cell in telling) else ","
     if with_comma and not any("." in cell for cell in cells):
-        doubt = f"{rows[cells.index(with_comma[0])]}행의 점수 '{with_comma[0]}'에서 쉼표의 뜻을 알 수 없습니다."
+        doubt = f"{column.index[cells.index(with_comma[0])]}행의 점수 '{with_comma[0]}'에서 쉼표의 뜻을 알 수 없습니다."
         inquiry.ask(Doubt("decimal", doubt, {"천 단위 쉼표": ".", "소수점": ","}))
     return "."
 
 
-def _plain(text: str, rows: pd.Index, inquiry: Inquiry) -> str:
+def _plain(text: str, column: pd.Series, inquiry: Inquiry) -> str:
     """Rewrites a whole column, joined by NUL, for float(). One string is much faster than a cell at a time."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("_", "?")  # float() reads 1_0 as 10
     text = _ungrouped(re.sub(r"(?<=\d) ?(?:(%)|점|등급|위)(?= *(?:\0|$))", r"\1", text), " '’")
     if "," in text or inquiry["decimal"] == ",":
-        decimal = inquiry["decimal"] or _decimal_mark([cell.strip() for cell in text.split("\0")], rows, inquiry)
+        decimal = inquiry["decimal"] or _decimal_mark([cell.strip() for cell in text.split("\0")], column, inquiry)
         text = _ungrouped(text, "," if decimal == "." else ".").replace(decimal, ".")
         inquiry.notes.append(f"점수의 쉼표는 {'소수점으' if decimal == ',' else '천 단위 구분 기호'}로 읽었습니다.")
     if "%" in text:
-        for row, cell in zip(rows, text.split("\0"), strict=True):
-            if "%" not in cell and abs(_number(cell)) > 1:
-                raise InputError(
-                    f"{row}행의 점수 '{cell}'에는 %가 없고 다른 행에는 있습니다. 표기를 하나로 맞춰 주세요."
-                )
+        lacks_the_sign = ["%" not in cell and abs(_number(cell)) > 1 for cell in text.split("\0")]
+        refuse(column, lacks_the_sign, "다른 행에는 %가 붙어 있습니다. 표기를 하나로 맞춰 주세요.")
         inquiry.notes.append("퍼센트로 적힌 점수는 100으로 나누어 읽었습니다(90%는 0.9).")
     return text.replace("%", "e-2")  # exact, where 33.3 / 100 is not 0.333
 
@@ -61,7 +56,7 @@ def _parse(column: pd.Series, inquiry: Inquiry) -> Floats:
     cells = column.to_numpy(dtype=object)
     text = "\0".join(cells.tolist())
     if inquiry["decimal"] == "," or not text.isascii() or any(mark in text for mark in ",%_ '"):
-        cells = np.array(_plain(text, column.index, inquiry).split("\0"), dtype=object)
+        cells = np.array(_plain(text, column, inquiry).split("\0"), dtype=object)
     try:
         scores = cells.astype(float)
     except ValueError:
@@ -80,25 +75,15 @@ def numbers_in(cells: pd.Series) -> Floats:
 def read_scores(column: pd.Series, inquiry: Inquiry) -> Floats:
     """NaN marks the rows to leave out, if the user allows it."""
     scores = _parse(column, inquiry)
-    unread = column[np.isnan(scores)]
-    first, where = "".join(unread.head(1))[:40] or "빈칸", listed(unread.index)
-    if len(unread) == len(column):
-        raise InputError(
-            f"'{column.name}' 열에 숫자가 없습니다({column.index[0]}행: '{first}'). "
-            "확률처럼 고객의 순서를 매길 수 있는 숫자 점수가 필요합니다."
-        )
-    outside, is_code = scores[(scores < 0) | (scores > 1)], np.abs(scores) >= 9
-    if is_code.any() and len(outside) < 0.2 * len(scores) and not (outside % 1).any() and (scores % 1 > 0).any():
-        raise InputError(
-            f"'{column.name}' 열은 0과 1 사이인데 {scores[is_code][0]:g} 같은 값인 행이 "
-            f"{listed(column.index[is_code])} 있습니다. "
-            "점수가 없다는 표시라면 빈칸으로, 퍼센트라면 비율로 고쳐 주세요."
-        )
-    numerals = unread[unread.str.match(r"[^#]*\d")]
-    if len(numerals) > 1 and not inquiry["skip_invalid"]:  # a notation: skipping could drop just the large scores
-        raise InputError(
-            f"'{column.name}' 열 {numerals.index[0]}행의 '{numerals.iloc[0][:40]}' 같은 표기를 숫자로 읽을 수 "
-            "없습니다. "
-            f"읽지 못한 행은 {where}입니다. 빼면 결과가 치우칠 수 있으니 1956.5처럼 숫자만 남겨 주세요."
-        )
+    is_unread = np.isnan(scores)
+    if is_unread.all():
+        refuse(column, is_unread, "숫자가 없습니다. 확률처럼 고객의 순서를 매길 수 있는 숫자 점수가 필요합니다.")
+    outside = scores[(scores < 0) | (scores > 1)]
+    if len(outside) < 0.2 * len(scores) and not (outside % 1).any() and (scores % 1 > 0).any():
+        advice = "다른 점수는 0과 1 사이입니다. 점수가 없다는 표시라면 빈칸으로, 퍼센트라면 비율로 고쳐 주세요."
+        refuse(column, np.abs(scores) >= 9, advice)
+    unread = column[is_unread]
+    is_numeral = unread.str.match(r"[^#]*\d")
+    if is_numeral.sum() > 1 and not inquiry["skip_invalid"]:  # a notation: skipping could drop just the large scores
+        refuse(unread, is_numeral, "숫자로 읽을 수 없고, 빼면 결과가 치우칩니다. 1956.5처럼 숫자만 남겨 주세요.")
     return scores

@@ -1,6 +1,5 @@
 """What may be read, and how much of it."""
 
-import json
 import os
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -27,13 +26,6 @@ Source: TypeAlias = str | os.PathLike[str] | File | pd.DataFrame
 def require_within(size: int, limit: int, what: str, unit: str) -> None:
     if size > limit:
         raise InputError(f"{what} 한도({limit:,}{unit})를 넘습니다. 필요한 열과 행만 새 파일에 옮겨 저장해 주세요.")
-
-
-def as_code(source: object, variable: str = "내_표") -> str:
-    """How a call would name this source."""
-    if isinstance(source, str | os.PathLike):
-        return json.dumps(os.fspath(source), ensure_ascii=False)
-    return "upload.file" if isinstance(source, File) else variable
 
 
 def load(source: object) -> File:

@@ -10,12 +10,14 @@ import numpy as np
 import pandas as pd
 
 from helpers.errors import InputError
+from helpers.inputs import Floats
 
 from . import headers
-from .headers import key, named, quoted, tidy
-from .inquiry import Doubt, Inquiry
-from .rows import REMARKS, bare_totals, captioned, listed
-from .source import HEAD_ROWS, WORKBOOKS, File, Source, load
+from .headers import key, named, tidy
+from .inquiry import Doubt, Inquiry, listed, quoted
+from .rows import REMARKS, bare_totals, captioned
+from .scores import numbers_in
+from .source import HEAD_ROWS, WORKBOOKS, File, load
 from .text import text_cells
 from .workbook import Sheet, cell_text, workbook_sheets
 
@@ -40,6 +42,13 @@ class Table:
     def sample(self, column: str) -> pd.Series:
         """About a thousand cells, spread over the file."""
         return self.frame[column].iloc[:: max(len(self.frame) // 1_000, 1)]
+
+    def numbers(self, column: str) -> Floats:
+        """Those in the sample of a column that is mostly numbers, and else none."""
+        return numbers_in(self.sample(column))
+
+    def has_fractions(self, column: str) -> bool:
+        return bool((self.numbers(column) % 1).any())
 
     def kinds(self, column: str) -> list[str] | None:
         """The column's different texts, the blank one too, if there are only a few."""
@@ -85,23 +94,20 @@ def _header_place(cells: pd.DataFrame, known: Collection[str]) -> tuple[int, int
     return top, ranks[top][0]
 
 
+def _is_a_cover(cells: pd.DataFrame, known: Collection[str]) -> bool:
+    return len(cells) <= _COVER_ROWS and _header_place(cells, known)[1] < 2
+
+
 def _choose_sheet(sheets: dict[str, Sheet], known: Collection[str], inquiry: Inquiry) -> str:
     filled = [name for name, sheet in sheets.items() if (sheet.cells.head(HEAD_ROWS) != "").any(axis=None)]
     if not filled:
-        raise InputError(
-            f"파일이나 시트가 비어 있습니다. 열 이름이 처음 {HEAD_ROWS:,}행 안에 오도록 표를 저장해 주세요."
-        )
+        raise InputError(f"파일이나 시트가 비어 있습니다. 표는 처음 {HEAD_ROWS:,}행 안에서 시작해야 합니다.")
     # A call that reads two files names the sheet of each in a list.
-    wanted = inquiry["sheet"] if isinstance(inquiry["sheet"], list) else [inquiry["sheet"]]
-    if found := [name for each in wanted if each is not None for name in named(filled, each)]:
+    if found := [name for each in inquiry.each("sheet") for name in named(filled, each)]:
         return found[0]
     if isinstance(inquiry["sheet"], str) and inquiry["buyers"] is None:
         raise InputError(f"{inquiry['sheet']!r} 시트가 없습니다. 값이 든 시트: {quoted(filled) or '없음(CSV)'}")
-    tables = [
-        name
-        for name in filled
-        if len(sheets[name].cells) > _COVER_ROWS or _header_place(sheets[name].cells, known)[1] > 1
-    ]
+    tables = [name for name in filled if not _is_a_cover(sheets[name].cells, known)]
     if len(names := tables or filled) > 1:
         how = '두 파일의 시트를 함께 고를 때는 sheet=["시트1", "시트2"]처럼 적습니다.' if inquiry["sheet"] else ""
         doubt = f"어느 시트를 읽을지 알 수 없습니다: {quoted(names)}."
@@ -138,9 +144,7 @@ def _under_the_header(
     header, body = list(map(tidy, cells.iloc[top])), cells.iloc[top + 1 :]
     numbers = [name for name in header if _NUMBER.fullmatch(name)]
     if not is_known and (set(numbers) - {"0", "1"} or len(numbers) == len(header)):
-        raise InputError(
-            f"열 이름이 없는 것 같습니다({top + 1}행: {quoted(header, 4)}). 표의 첫 행에 열 이름을 적어 주세요."
-        )
+        raise InputError(f"열 이름이 없는 것 같습니다({top + 1}행: {quoted(header, 4)}). 첫 행에 적어 주세요.")
     beyond = body.iloc[:, max(place for place, name in enumerate(header, 1) if name) :]
     if is_csv and (beyond != "").any(axis=None):
         row = (beyond != "").any(axis=1).idxmax()
@@ -178,7 +182,7 @@ def sheets_of(file: File) -> dict[str, Sheet]:
     return {"": Sheet(text_cells(file.content), [])}
 
 
-def read_table(source: Source, inquiry: Inquiry, more_headers: Collection[str] = ()) -> Table:
+def read_table(source: object, inquiry: Inquiry, more_headers: Collection[str] = ()) -> Table:
     """Headers that are known, or that the user has named, tell the header row from a title."""
     hidden: list[int] = []
     if isinstance(source, pd.DataFrame):

@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
-from itertools import chain
 
 import charset_normalizer
 import numpy as np
@@ -47,16 +46,7 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
             require_within(width * number, MAX_CELLS, "표가", "칸")
             yield row
     except csv.Error:
-        raise InputError(
-            f'{number + 1}행의 큰따옴표(") 짝이 맞지 않거나 칸이 너무 깁니다. 그 행을 고쳐 주세요.'
-        ) from None
-
-
-def _any_rows(text: str, delimiter: str) -> pd.DataFrame:
-    rows = list(map(tuple, _rows(text, delimiter)))  # the garbage collector would go over a million lists many times
-    width = max(map(len, rows))
-    cells = chain.from_iterable(row + ("",) * (width - len(row)) for row in rows)
-    return pd.DataFrame(np.fromiter(cells, object).reshape(-1, width), dtype=object, copy=False)
+        raise InputError(f'{number + 1}행의 큰따옴표(") 짝이 맞지 않거나 칸이 너무 깁니다.') from None
 
 
 def _delimiter(text: str) -> str:
@@ -78,14 +68,14 @@ def text_cells(raw: bytes) -> pd.DataFrame:
     require_within(lines, MAX_LINES, "줄 수가", "줄")
     decoded = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=1.0).best()
     if decoded is None:
-        raise InputError(
-            "글자를 읽을 수 없습니다. 확장자가 맞는지 확인하고, 엑셀에서 'CSV UTF-8'로 다시 저장해 주세요."
-        )
+        raise InputError("글자를 읽을 수 없습니다. 확장자를 확인하고, 엑셀에서 'CSV UTF-8'로 다시 저장해 주세요.")
     text = str(decoded).lstrip("\ufeff").replace("\0", "\ufffd")
     if not text or text.isspace():
         return pd.DataFrame()
     delimiter = _delimiter(text)
     if text.count(delimiter) + lines >= MAX_CELLS:  # some may be inside quotes: count the cells, keeping none
         deque(_rows(text, delimiter), maxlen=0)
-    cells = _plain_rectangle(text, delimiter)
-    return _any_rows(text, delimiter) if cells is None else cells
+    if (cells := _plain_rectangle(text, delimiter)) is not None:
+        return cells
+    rows = list(map(tuple, _rows(text, delimiter)))  # the garbage collector would go over a million lists many times
+    return pd.DataFrame(rows, dtype=object).where(pd.notna, "")

@@ -3,38 +3,31 @@
 import pandas as pd
 
 from clf_course.campaign.reader import headers
-from clf_course.campaign.reader.groups import control_values, group_columns
-from clf_course.campaign.reader.headers import on_list, quoted, tidy
-from clf_course.campaign.reader.inquiry import Doubt, Inquiry
-from clf_course.campaign.reader.outcomes import spelling, yes_and_no
-from clf_course.campaign.reader.rows import listed
+from clf_course.campaign.reader.headers import on_list, tidy
+from clf_course.campaign.reader.inquiry import Doubt, Inquiry, quoted, refuse
+from clf_course.campaign.reader.outcomes import control_values, spelling, yes_and_no
+from clf_course.campaign.reader.roles import group_columns, settle
 from clf_course.campaign.reader.table import Table
 from helpers.errors import InputError
 
 NO_CONTROL = (
-    "대조군이 없어 판정할 수 없습니다. 연락하지 않았다면 어땠을지를 모르기 때문입니다. "
-    "명단 밖의 고객은 처음부터 달라서 "
-    "대신 쓸 수 없습니다. 다음 캠페인에서는 contact_list에 control=을 적어 대조군을 남겨 주세요. "
-    "contact_list로 만든 명단이라면 CSV가 아니라 엑셀 파일을 넣습니다."
+    "대조군이 없어 판정할 수 없습니다. 명단 밖의 고객은 처음부터 달라서 대신 쓸 수 없습니다. 다음 캠페인에서는 "
+    "contact_list에 control=을 적어 주세요. contact_list로 만든 명단이라면 CSV가 아니라 엑셀 파일을 넣습니다."
 )
 
 
-def settle_group(table: Table, inquiry: Inquiry) -> str | None:
-    if inquiry["group"] is not None:
-        return table.column(inquiry["group"])
+def group_column(table: Table, inquiry: Inquiry) -> str:
     free = [name for name in table.header if name != inquiry["label"] and not headers.is_on(name, headers.OUTCOME)]
-    found = list(dict.fromkeys(group_columns(table, free) + on_list(free, headers.GROUP | headers.TREATED)))
-    if len(found) == 1:
-        return found[0]
-    candidates = found or [name for name in free if 1 < len(table.kinds(name) or []) < len(table.frame) / 2]
-    if not candidates:
+    sure = list(dict.fromkeys(group_columns(table, free) + on_list(free, headers.GROUP | headers.TREATED)))
+    maybe = [name for name in free if 1 < len(table.kinds(name) or []) < len(table.frame) / 2]
+    if group := settle("group", "어느 열이 추첨으로 나눈 집단인지 알 수 없습니다.", table, inquiry, sure, maybe):
+        return group
+    if not sure and not maybe:
         raise InputError(f"'{table.name}'에 집단을 적은 열이 없습니다. {NO_CONTROL}")
-    doubt = "어느 열이 추첨으로 나눈 집단인지 알 수 없습니다."
-    inquiry.ask(Doubt("group", doubt, columns=table.describe(candidates)))
-    if inquiry["control"] is None and not group_columns(table, candidates):
+    if inquiry["control"] is None and not group_columns(table, sure or maybe):
         how = "그 값을 따옴표로 감싸 control= 뒤에 적습니다."
         inquiry.ask(Doubt("control", "그 열에서 어느 값이 대조군인가요?", how=how))
-    return None
+    raise inquiry.error()
 
 
 def _arms(cells: pd.Series) -> dict[str, str]:
@@ -48,28 +41,24 @@ def _arms(cells: pd.Series) -> dict[str, str]:
     return {text: first.setdefault(meaning(text), tidy(text)) for text in texts}
 
 
-def _chosen(argument: str, arms: dict[str, str], column: object, inquiry: Inquiry) -> list[str]:
+def _chosen(argument: str, arms: dict[str, str], inquiry: Inquiry) -> list[str]:
     wanted = inquiry[argument]
-    found = [arm for text, arm in arms.items() if (spelling(text) or tidy(text)) == (spelling(wanted) or tidy(wanted))]
-    if not found:
-        raise InputError(
-            f"'{column}' 열에 {argument}={wanted!r} 값이 없습니다. 있는 값은 {quoted(set(arms.values()))}입니다."
-        )
-    return found[:1]
+    for text, arm in arms.items():
+        if (spelling(text) or tidy(text)) == (spelling(wanted) or tidy(wanted)):
+            return [arm]
+    raise InputError(f"집단 열에 {argument}={wanted!r} 값이 없습니다. 있는 값은 {quoted(arms)}입니다.")
 
 
 def held_out(cells: pd.Series, inquiry: Inquiry) -> pd.Series | None:
     """For the rows of the two arms to compare, whether each is a control. None if that has to be asked."""
-    if len(blank := cells.index[cells.str.strip() == ""]):
-        raise InputError(f"'{cells.name}' 열이 빈 행이 {listed(blank)} 있습니다. 집단을 채워 주세요.")
+    refuse(cells, cells.str.strip() == "", "집단을 채워 주세요.")
     arms = _arms(cells)
     names = list(dict.fromkeys(arms.values()))
     if len(names) == 1:
         raise InputError(f"'{cells.name}' 열의 집단이 {quoted(names)} 하나뿐입니다. {NO_CONTROL}")
-    given = inquiry["control"] is not None
-    control = _chosen("control", arms, cells.name, inquiry) if given else control_values(str(cells.name), names)
+    control = control_values(str(cells.name), names) if inquiry["control"] is None else _chosen("control", arms, inquiry)
     others = [name for name in names if name not in control]
-    treated = others if inquiry["treated"] is None else _chosen("treated", arms, cells.name, inquiry)
+    treated = others if inquiry["treated"] is None else _chosen("treated", arms, inquiry)
     if len(control) != 1:
         doubt = f"'{cells.name}' 열에서 어느 쪽이 대조군인지 알 수 없습니다."
         inquiry.ask(Doubt("control", doubt, {name: name for name in names[:12]}))

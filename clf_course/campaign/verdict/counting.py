@@ -1,30 +1,25 @@
 """From a list and its buyers, or from one table, to counted groups. People are counted, never rows."""
 
-from dataclasses import dataclass
+import re
+import unicodedata
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from clf_course.campaign.lists.listfile import CONTACT, CONTROL, StoredList, read_list
-from clf_course.campaign.orders.cells import amounts_in, customer_ids, same_person
-from clf_course.campaign.orders.columns import amount_columns
-from clf_course.campaign.reader import headers
-from clf_course.campaign.reader.headers import is_on, on_list
-from clf_course.campaign.reader.inquiry import Doubt, Inquiry
-from clf_course.campaign.reader.people import read_ids, repeats, require_ids, settle_repeating_id
-from clf_course.campaign.reader.roles import free_columns, given_id, settle_id, settle_outcome
-from clf_course.campaign.reader.rows import listed
-from clf_course.campaign.reader.scores import numbers_in
+from clf_course.campaign.orders.cells import same_person
+from clf_course.campaign.reader.inquiry import Doubt, Inquiry, refuse
+from clf_course.campaign.reader.people import EXPORT_AGAIN, read_ids, repeats, require_ids
+from clf_course.campaign.reader.roles import settle, settle_id
 from clf_course.campaign.reader.source import File, Source, load
 from clf_course.campaign.reader.table import Table, read_table
 from helpers.errors import InputError
+from helpers.inputs import as_fraction
 
 from . import strata
-from .arms import NO_CONTROL, held_out, settle_group
+from .arms import NO_CONTROL, group_column, held_out
 from .buyers import Buyers, from_a_file, from_own_column, who_is_counted
-from .matching import join
-from .period import require_after
 
-_SUMMARY_ROWS = 12
 _TOO_MANY_TO_MISS = 3  # where so many buyers are expected, chance gives none once in twenty times
 
 
@@ -36,27 +31,44 @@ class Counted:
     strangers: int  # buyers who are not on the list
     drawn_on: str | None = None  # the day on which contact_list drew the groups, if it did
     by: str | None = None
+    is_as_planned: bool = False  # the groups' sizes are known to be those that were drawn
 
 
-def _outcomes(ids: pd.Series, held: pd.Series, buyers: Buyers) -> tuple[pd.DataFrame, int]:
-    """A row a person, as strata.tally takes them; and how many buyers are none of these people."""
-    ids = _a_row_each(ids, held)
-    positive, strangers = join(ids.tolist(), set(buyers.paid.index), who_is_counted(buyers.churn))
-    paid = buyers.paid.reindex(ids.to_numpy()).to_numpy()
-    return pd.DataFrame({"held": held[ids.index], "positive": positive, "paid": paid}), strangers
+def _loosely(text: str) -> str:
+    """What is left of an id whatever a spreadsheet or a typist has done to it. Phone numbers lose their hyphens."""
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    return re.sub(r"\.0+$|[\s,]|(?<=\d{3})-(?=\d{4})", "", plain).lstrip("'=+\"").rstrip('"').lstrip("0")
 
 
-def _a_row_each(ids: pd.Series, held: pd.Series) -> pd.Series:
-    require_ids(ids)
-    if not repeats(ids):
-        return ids
-    groups_of_each = held[ids.index].groupby(ids).transform("nunique")
-    if len(in_both := ids.index[groups_of_each > 1]):
+def _require_a_match(ids: list[str], buyers: set[str], who: str) -> None:
+    """A buyer who is on the list under another spelling would be counted, silently, as one who did not buy."""
+    strangers = sorted(buyers.difference(ids))
+    spelled = {_loosely(text): text for text in ids} if strangers else {}
+    if twins := [text for text in strangers if _loosely(text) in spelled]:
         raise InputError(
-            f"'{ids.name}' 열의 같은 ID가 두 집단에 모두 나오는 행이 {listed(in_both)} 있습니다. "
-            "한 사람은 한 집단에만 들어야 합니다."
+            f"{who} {len(twins):,}명의 ID가 맨 앞의 0이나 대소문자 같은 표기만 명단과 다릅니다"
+            f"(명단은 '{spelled[_loosely(twins[0])][:40]}', {who}는 '{twins[0][:40]}'). "
+            f"{EXPORT_AGAIN} 정말 다른 고객이라면 그 행을 지워 주세요."
         )
-    return ids.drop_duplicates()
+    if len(strangers) == len(buyers):
+        raise InputError(
+            f"{who} {len(buyers):,}명 가운데 명단에 든 사람이 하나도 없습니다(명단의 ID는 '{ids[0][:40]}', {who}의 "
+            f"ID는 '{strangers[0][:40]}' 같은 꼴입니다). 두 파일이 같은 고객 ID를 쓰는지 확인해 주세요."
+        )
+    if buyers.issuperset(ids):
+        raise InputError(f"명단의 모든 사람이 buyers에 있습니다. {who}만 남기거나, 그것이 적힌 열을 label=에 적으세요.")
+
+
+def _people(ids: pd.Series, held: pd.Series, buyers: Buyers) -> tuple[pd.DataFrame, int]:
+    """A row a person, as strata.tally takes them; and how many buyers are none of these people."""
+    require_ids(ids)
+    if repeats(ids):
+        is_in_both = held[ids.index].groupby(ids).transform("nunique") > 1
+        refuse(ids, is_in_both, "같은 ID가 두 집단에 모두 나옵니다. 한 사람은 한 집단에만 들어야 합니다.")
+        ids = ids.drop_duplicates()
+    _require_a_match(ids.tolist(), set(buyers.paid.index), who_is_counted(buyers.churn))
+    paid = buyers.paid.reindex(ids.to_numpy()).set_axis(ids.index)
+    return pd.DataFrame({"held": held[ids.index], "positive": paid.notna(), "paid": paid}), len(buyers.paid) - paid.count()
 
 
 def _from_list(name: str, stored: StoredList, source: object, inquiry: Inquiry) -> Counted:
@@ -70,106 +82,67 @@ def _from_list(name: str, stored: StoredList, source: object, inquiry: Inquiry) 
         raise InputError("contact_list의 명단은 한 번에 추첨했으므로 나누어 비교할 필요가 없습니다. by를 빼 주세요.")
     everyone = list(map(same_person, groups[CONTACT] + groups[CONTROL]))
     ids = pd.Series(everyone, dtype=object, name=record.get("ID 열", ""))
-    buyers = from_a_file(source, ids, record.get("점수 열", ""), inquiry)
-    drawn_on = record.get("만든 날", "")
-    require_after(buyers.last_day, drawn_on)
-    held = pd.Series(ids.index >= len(groups[CONTACT]))
-    people, strangers = _outcomes(ids, held, buyers)
-    return Counted(name, strata.tally(people), buyers, strangers, drawn_on)
-
-
-def _refuse_a_summary(table: Table, free: list[str]) -> None:
-    if len(table.frame) > _SUMMARY_ROWS:
-        return
-    for name in free:
-        if not is_on(name, headers.ID) and (numbers_in(table.sample(name)) > len(table.frame)).any():
-            raise InputError(f"'{name}' 열로 보아 인원을 합쳐 적은 표 같습니다. 한 사람이 한 행인 표를 넣어 주세요.")
-
-
-def _settle_by(table: Table, people: pd.DataFrame, free: list[str], inquiry: Inquiry) -> str | None:
-    if inquiry["by"] is not None:
-        return inquiry.column("by")
-    times = [name for name in free if strata.is_time_of_assignment(table.sample(name))]
-    if found := [name for name in times if strata.changes_the_answer(people, table.frame.loc[people.index, name])]:
-        doubt = (
-            "때에 따라 대조군의 비율이 크게 다릅니다. 도중에 배정 비율을 바꿨다면 배정한 때가 적힌 열을 골라 주세요."
+    buyers, drawn_on = from_a_file(source, ids, record.get("점수 열", ""), inquiry), record.get("만든 날", "")
+    if buyers.last_day is not None and buyers.last_day < pd.to_datetime(drawn_on, errors="coerce"):
+        raise InputError(
+            f"명단은 {drawn_on}에 추첨했는데, 센 주문은 그보다 앞선 {buyers.last_day:%Y-%m-%d}에 끝납니다. 연락한 뒤의 "
+            "주문을 넣어 주세요. 같은 명단을 다시 만든 것이라면 '기록' 시트의 '만든 날'을 처음 추첨한 날로 고칩니다."
         )
-        inquiry.ask(Doubt("by", doubt, {"나누지 않고 비교하기": False}, table.describe(found)))
-    return None
+    people, strangers = _people(ids, pd.Series(ids.index >= len(groups[CONTACT])), buyers)
+    return Counted(name, strata.tally(people), buyers, strangers, drawn_on, is_as_planned=True)
 
 
-def _with_who_paid(table: Table, rows: pd.DataFrame, inquiry: Inquiry) -> pd.DataFrame:
-    """A table of amounts needs no column of outcomes: whoever paid something bought."""
-    if amount := amount_columns(table, free_columns(table, inquiry), inquiry):
-        has_paid = amounts_in(table.frame[amount[0]]).fillna(0) != 0
-        table.frame = table.frame.assign(구매여부=has_paid.astype(str).astype(object))
-    inquiry.require_answers()
-    return table.frame.loc[rows.index]
-
-
-def _with_own_outcomes(table: Table, rows: pd.DataFrame, inquiry: Inquiry) -> tuple[pd.Series, Buyers]:
-    """The ids of the rows whose outcome is known, and the buyers among them."""
-    if inquiry["margin"] and inquiry["label"] is None and not on_list(table.header, headers.OUTCOME):
-        rows = _with_who_paid(table, rows, inquiry)
-    settle_outcome(table, inquiry)
-    free, label = free_columns(table, inquiry), inquiry.column("label")
-    _refuse_a_summary(table, free)
-    id_column = settle_repeating_id(table, free, inquiry.settled["group"], inquiry)
-    if label is None:
-        raise inquiry.error()
-    rows, buyers = from_own_column(table, rows, label, id_column, inquiry)
-    return customer_ids(rows, id_column), buyers
-
-
-def _with_a_file(table: Table, rows: pd.DataFrame, source: object, inquiry: Inquiry) -> tuple[pd.Series, Buyers]:
-    if inquiry["by"]:
-        inquiry.settled["by"] = table.column(inquiry["by"])
-    free = [name for name in table.header if name not in inquiry.settled.values()]
-    id_column = given_id(table, inquiry) or settle_id(table, free, inquiry)
-    if id_column is None:
-        raise inquiry.error()
-    ids = read_ids(rows[id_column]).map(same_person).astype(object)
-    return ids, from_a_file(source, ids, "", inquiry)
+def _by(table: Table, people: pd.DataFrame, free: list[str], inquiry: Inquiry) -> str | None:
+    times = [name for name in free if inquiry["by"] is None and strata.is_time_of_assignment(table.sample(name))]
+    maybe = [name for name in times if strata.changes_the_answer(people, table.frame.loc[people.index, name])]
+    question = "때에 따라 대조군의 비율이 크게 다릅니다. 도중에 배정 비율을 바꿨다면 배정한 때의 열을 골라 주세요."
+    return settle("by", question, table, inquiry, [], maybe, none="나누지 않고 비교하기")
 
 
 def _from_table(table: Table, source: object, inquiry: Inquiry) -> Counted:
-    group = settle_group(table, inquiry)
-    if group is None:
-        raise inquiry.error()
-    inquiry.settled["group"] = group
+    group = inquiry.settled["group"] = group_column(table, inquiry)
     held = held_out(table.frame[group], inquiry)
     rows = table.frame if held is None else table.frame.loc[held.index]
     if source is None:
-        ids, buyers = _with_own_outcomes(table, rows, inquiry)
-    else:
-        ids, buyers = _with_a_file(table, rows, source, inquiry)
-    if held is None:
+        ids, buyers = from_own_column(table, rows, inquiry)
+    elif who := settle_id(table, [name for name in table.header if name not in (group, inquiry["by"])], inquiry):
+        ids = read_ids(rows[who]).map(same_person).astype(object)
+        buyers = from_a_file(source, ids, "", inquiry)
+    if held is None or inquiry.doubts:
         raise inquiry.error()
 
-    people, strangers = _outcomes(ids, held, buyers)
+    people, strangers = _people(ids, held, buyers)
     if len(people) < len(ids):
         inquiry.notes.append(f"{len(ids):,}행을 '{ids.name}' 열로 묶어 {len(people):,}명으로 세었습니다.")
     if people["held"].nunique() == 1:
         raise InputError("한 집단에 결과를 아는 사람이 남지 않았습니다. 두 집단의 결과가 모두 있어야 합니다.")
-    by = _settle_by(table, people, [name for name in table.header if name not in (group, ids.name)], inquiry)
+    by = _by(table, people, [name for name in table.header if name not in (group, ids.name)], inquiry)
     counts = strata.tally(people, strata.strata_of(rows.loc[people.index, by]) if by else None)
     if strata.comparable(counts).empty:
         raise InputError(f"'{by}' 열의 어느 값에도 두 집단이 함께 있지 않아 비교할 수 없습니다.")
     return Counted(table.name, counts, buyers, strangers, by=by)
 
 
-def _ask_about_an_empty_group(counted: Counted, inquiry: Inquiry) -> None:
+def _ask_about_an_empty_group(totals: pd.Series, who: str, inquiry: Inquiry) -> None:
     """Those who used the coupon are all in one group, and are not all who bought."""
-    totals, who = counted.counts.sum(), who_is_counted(counted.buyers.churn)
     rate = (totals["sent_hits"] + totals["held_hits"]) / (totals["sent"] + totals["held"])
     for name, group in {"대조군": "held", "연락한 집단": "sent"}.items():
         found, expected = totals[f"{group}_hits"], rate * totals[group]
         if not found and expected >= _TOO_MANY_TO_MISS and inquiry["blank"] != "negative":
-            doubt = (
-                f"{name}에 {who}가 한 명도 없습니다. 한 집단에서만 생기는 기록이라면, "
-                "두 집단을 같은 기준으로 센 파일을 받아 주세요."
-            )
+            doubt = f"{name}에 {who}가 한 명도 없습니다. 두 집단을 같은 기준으로 센 파일인지 확인해 주세요."
             inquiry.ask(Doubt("blank", doubt, {"정말 한 명도 없음": "negative"}))
+
+
+def _require_the_planned_split(held: int, total: int, planned: float) -> None:
+    """People were lost from one group, or never put in it, and those who are left are no longer alike."""
+    from scipy.stats import binomtest  # takes a second
+
+    if binomtest(held, total, planned).pvalue < strata.UNLIKELY:
+        raise InputError(
+            f"판정할 수 없습니다. 대조군은 {planned:.1%}로 계획했는데 파일에서는 {total:,}명 가운데 {held:,}명, "
+            f"{held / total:.1%}입니다. 추첨의 운으로 보기 어렵습니다. 발송에 실패한 사람처럼 한 집단에서만 빠진 "
+            "사람이 없는지 확인하고, 처음 배정한 모두가 든 파일을 넣어 주세요."
+        )
 
 
 def count(source: Source, buyers: object, inquiry: Inquiry) -> Counted:
@@ -178,7 +151,11 @@ def count(source: Source, buyers: object, inquiry: Inquiry) -> Counted:
         counted = _from_list(file.name, stored, buyers, inquiry)
     else:
         counted = _from_table(read_table(file, inquiry), buyers, inquiry)
-    if not inquiry.doubts:
-        _ask_about_an_empty_group(counted, inquiry)
+    totals = counted.counts.sum()
+    _ask_about_an_empty_group(totals, who_is_counted(counted.buyers.churn), inquiry)
     inquiry.require_answers()
-    return counted
+    if inquiry["planned"] is None:
+        return counted
+    planned = as_fraction(inquiry["planned"], "대조군의 비율(planned)")
+    _require_the_planned_split(int(totals["held"]), int(totals["held"] + totals["sent"]), planned)
+    return replace(counted, is_as_planned=True)

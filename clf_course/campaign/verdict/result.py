@@ -6,14 +6,11 @@ from pathlib import Path
 
 from clf_course.campaign.lists.contacts import ContactList
 from clf_course.campaign.pages import Destination, Saved, save_page
-from clf_course.campaign.reader.inquiry import Code, Inquiry
-from clf_course.campaign.reader.source import Source, as_code
-from helpers.errors import InputError
+from clf_course.campaign.reader.inquiry import Inquiry
+from clf_course.campaign.reader.source import Source
 from helpers.experiment import Experiment, Verdict
-from helpers.inputs import as_fraction
 
-from . import strata
-from .counting import Counted, count
+from .counting import count
 from .pricing import as_prices, priced
 from .wording import advice, page
 
@@ -33,20 +30,6 @@ class CampaignResult(Saved):
     profit_high: float
     verdict: Verdict
     experiment: Experiment
-
-
-def _require_the_planned_split(counted: Counted, planned: float) -> None:
-    """People were lost from one group, or never put in it, and those who are left are no longer alike."""
-    from scipy.stats import binomtest  # takes a second
-
-    held, total = int(counted.counts["held"].sum()), int(counted.counts[["held", "sent"]].sum().sum())
-    if binomtest(held, total, planned).pvalue < strata.UNLIKELY:
-        raise InputError(
-            f"판정할 수 없습니다. 대조군은 {planned:.1%}로 계획했는데 파일에서는 {total:,}명 가운데 {held:,}명, "
-            f"{held / total:.1%}입니다. 추첨의 운으로 보기 어려운 차이입니다. "
-            "발송에 실패한 사람처럼 한 집단에서만 빠진 "
-            "사람이 없는지 확인하고, 처음 배정한 모두가 든 파일을 넣어 주세요."
-        )
 
 
 def campaign_result(
@@ -96,32 +79,12 @@ def campaign_result(
     churn: 이탈을 막는 캠페인이면 True. buyers에 떠난 고객을, purchase_value에 붙잡은 한 명의 가치를 넣습니다.
     나머지는 read_predictions와 같고, 물음이 나올 때만 적습니다.
     """
-    if churn not in (None, ..., True, False):
-        raise InputError(f"churn에는 따옴표 없이 True나 False를 적어 주세요. 받은 값: {churn!r}")
-    prices = as_prices(contact_cost, purchase_value, margin, discount, is_churn=churn is True)
     source = source.workbook if isinstance(source, ContactList) else source
-    given = {"contact_cost": contact_cost, "purchase_value": purchase_value, "margin": margin}
-    given |= {"discount": discount or None, "overwrite": overwrite or None}
-    orders = {
-        "buyers": None if buyers is None else Code(as_code(buyers, "내_구매자")),
-        "period": period,
-        "date": date,
-        "exclude": exclude,
-        "order": order,
-        "amount": amount,
-        "reversal": reversal,
-        "guests": guests,
-    }
-    groups = {"group": group, "control": control, "treated": treated, "by": by, "planned": planned, "churn": churn}
-    reading = {"label": label, "positive": positive, "id": id, "sheet": sheet, "blank": blank, "hidden": hidden}
-    files = map(as_code, [source, path] if path else [source])
-    inquiry = Inquiry("campaign_result", *files, **given, **orders, **groups, **reading)
-
+    inquiry = Inquiry.of(campaign_result, locals())
+    prices = as_prices(contact_cost, purchase_value, margin, discount, is_churn=churn is True)
     counted = count(source, buyers, inquiry)
-    if planned is not None:
-        _require_the_planned_split(counted, as_fraction(planned, "대조군의 비율(planned)"))
     experiment = priced(counted, prices, inquiry)
-    sentences = advice(experiment, counted, is_planned=planned is not None)
+    sentences = advice(experiment, counted)
     html = page(experiment, counted, sentences, list(dict.fromkeys(inquiry.notes)))
     saved = save_page(html, path, f"{Path(counted.name).stem}_결과", overwrite=overwrite)
     return CampaignResult(saved, sentences, [], *experiment.uplift, *experiment.profit, experiment.verdict, experiment)

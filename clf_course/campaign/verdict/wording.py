@@ -58,7 +58,7 @@ def _grounds(experiment: Experiment) -> list[str]:
     return [f"{costs}, {worth} {experiment.purchase_value:,.10g}원을 가정했습니다. {break_even}"]
 
 
-def _about_the_groups(counted: Counted, is_planned: bool) -> list[str]:
+def _about_the_groups(counted: Counted) -> list[str]:
     sentences, sizes = [], counted.counts[["sent", "held"]].sum()
     if counted.by:
         sentences.append(
@@ -66,16 +66,15 @@ def _about_the_groups(counted: Counted, is_planned: bool) -> list[str]:
         )
     if alone := sizes.sum() - comparable(counted.counts)[["sent", "held"]].sum().sum():
         sentences.append(f"비교할 상대 집단이 없는 값의 {alone:,}명은 뺐습니다.")
-    if counted.drawn_on is None and not is_planned:
+    if not counted.is_as_planned:
         sentences.append(
-            f"대조군은 두 집단을 합친 인원의 {sizes['held'] / sizes.sum():.1%}입니다. "
-            "계획한 비율과 같은지 비교해 보세요. "
+            f"대조군은 두 집단을 합친 인원의 {sizes['held'] / sizes.sum():.1%}입니다. 계획한 비율과 같은지 보세요. "
             "다르다면 한쪽에서 사람이 빠진 것입니다(planned에 계획한 비율을 적으면 검사합니다)."
         )
     return sentences
 
 
-def advice(experiment: Experiment, counted: Counted, *, is_planned: bool) -> list[str]:
+def advice(experiment: Experiment, counted: Counted) -> list[str]:
     """The verdict first, then its grounds."""
     rate, person = ("이탈률", "이탈자") if experiment.churn else ("전환율", "구매자")
     profit, profit_low, profit_high = map(won, experiment.profit)
@@ -93,7 +92,7 @@ def advice(experiment: Experiment, counted: Counted, *, is_planned: bool) -> lis
     ]
     if experiment.verdict == "unclear":
         sentences.append(_to_settle(experiment))
-    sentences += [" ".join(counted.buyers.account), *_about_the_groups(counted, is_planned)]
+    sentences += [" ".join(counted.buyers.account), *_about_the_groups(counted)]
     if counted.strangers:
         sentences.append(f"명단에 없는 {person} {counted.strangers:,}명은 어느 집단에도 세지 않았습니다.")
     return sentences + _next_time(experiment)
