@@ -10,7 +10,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from clf_course.campaign.verdict.wording import picture
+from clf_course.campaign.verdict.result import picture
 from helpers import InputError, campaign_result, contact_list, load_donors
 from tools.benchmarks.campaign import STRATA, false_gains, false_gains_by_strata
 
@@ -22,7 +22,7 @@ MONEY = {"contact_cost": 1_000, "purchase_value": 20_000}
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # Drawing takes most of the time, and has a test of its own.
-    monkeypatch.setattr("clf_course.campaign.verdict.wording.picture", lambda _: SimpleNamespace(png=b""))
+    monkeypatch.setattr("clf_course.campaign.verdict.result.picture", lambda _: SimpleNamespace(png=b""))
 
 
 @pytest.fixture(scope="module")

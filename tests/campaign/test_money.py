@@ -14,7 +14,7 @@ from tools.benchmarks.campaign import false_gains_in_money, october_spend
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("clf_course.campaign.verdict.wording.picture", lambda _: SimpleNamespace(png=b""))
+    monkeypatch.setattr("clf_course.campaign.verdict.result.picture", lambda _: SimpleNamespace(png=b""))
 
 
 def campaign(sent_price=50_000, sent=(1_161, 6_000), held=(404, 3_000), spread=0.3):

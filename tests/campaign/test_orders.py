@@ -38,7 +38,7 @@ def test_every_export_of_a_history_has_the_same_purchases(seed, tmp_path):
 
 @pytest.mark.parametrize("seed", range(100, 115))
 def test_and_gives_a_campaign_the_same_buyers_and_profit(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr("clf_course.campaign.verdict.wording.picture", lambda _: SimpleNamespace(png=b""))
+    monkeypatch.setattr("clf_course.campaign.verdict.result.picture", lambda _: SimpleNamespace(png=b""))
     orders = histories.history(seed)
     export = histories.export(orders, seed)
     groups = pd.DataFrame({"고객ID": export.ids.values(), "집단": [("연락", "대조군")[who % 2] for who in export.ids]})
@@ -127,7 +127,7 @@ def busy():
     ("column", "value", "problem"),
     [
         ("주문일시", "어제", "'어제'.*51행.*날짜"),
-        ("주문일시", "", "51행.*날짜가 비어"),
+        ("주문일시", "", "빈 행이 1개.51행.*주문한 날"),
         ("주문일시", "2027-05-07", "2027-04-30 뒤로는.*1건뿐"),
         ("주문일시", "2062-03-01", "2027-04-30 뒤로는"),
         *[("결제금액", text, "51행.*금액") for text in ("1만8천원", "", "inf", "1,5")],

@@ -195,7 +195,7 @@ def test_ambiguous_numbers():
     assert "2행의 점수 '1,200'" in refusal(rows)
     read(rows, scores=[1200, 900] * 4, decimal=".")
     read(rows, scores=[1.2, 900] * 4, decimal=",")
-    assert "3행" in refusal(table(scores=["90%", "70"] * 4))
+    assert "'70' 같은 행이 4개(3, 5" in refusal(table(scores=["90%", "70"] * 4))
     read(table(scores=["33.3%", "0.7"] * 4), scores=[0.333, 0.7] * 4)
 
 
@@ -267,7 +267,7 @@ def test_thousands_set_apart_by_a_space(space):
 
 def test_skipping_is_not_offered_for_a_notation():
     message = refusal(table(scores=["1.2K", "900"] * 4))
-    assert "2행의 '1.2K'" in message and "skip_invalid" not in message
+    assert "'1.2K' 같은 행이 4개(2, 4" in message and "skip_invalid" not in message
 
 
 def test_a_workbook_is_as_large_as_its_values():

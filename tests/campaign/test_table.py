@@ -9,10 +9,9 @@ import pytest
 import xlwt
 from sample_files import SCORES, Y, as_csv, as_xlsx, read, refusal, table
 
-from clf_course.campaign.reader.groups import group_columns
 from clf_course.campaign.reader.inquiry import Inquiry
 from clf_course.campaign.reader.people import read_ids
-from clf_course.campaign.reader.roles import settle_id
+from clf_course.campaign.reader.roles import group_columns, settle_id
 from clf_course.campaign.reader.source import File
 from clf_course.campaign.reader.table import read_table
 from clf_course.campaign.reader.text import text_cells
@@ -46,7 +45,7 @@ def test_ids_stay_as_they_were_in_every_source():
 
 def test_ids_that_a_spreadsheet_has_rounded_are_refused():
     for source in (as_csv([["id"], ["1"], ["1.23457E+18"]]), as_xlsx(표=[["id"], [1], [1234567890123456789]])):
-        with pytest.raises(InputError, match="3행의 ID가 숫자"):
+        with pytest.raises(InputError, match="3행.*숫자로 저장"):
             ids_of(source)
 
 

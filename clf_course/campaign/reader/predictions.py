@@ -68,7 +68,8 @@ def _skipped(table: Table, frame: pd.DataFrame, inquiry: Inquiry) -> str:
 
 def _doubt_the_outcome(table: Table, frame: pd.DataFrame, label: str, numbers: pd.Series, inquiry: Inquiry) -> None:
     """The model's own answer is never taken for what happened."""
-    others, score, scores = roles.two_valued(table, roles.free_columns(table, inquiry)), numbers.name, numbers.to_numpy()
+    score, scores = numbers.name, numbers.to_numpy()
+    others = roles.two_valued(table, roles.free_columns(table, inquiry))
     others = [name for name in others if not is_cut(frame[name], scores)]
     if others and is_cut(frame[label], scores):
         doubt = f"'{label}' 열은 '{score}' 열을 둘로 자른 것과 같아 모델의 답일 수 있습니다. 어느 열이 실제 결과인가요?"

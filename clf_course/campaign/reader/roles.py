@@ -100,7 +100,7 @@ def settle_score(table: Table, inquiry: Inquiry) -> None:
     sure = by_header or (candidates if len(left) == 1 else [])
     question = "어느 열이 모델의 점수인지 알 수 없습니다."
     if not sure and not candidates:
-        question = "점수 열을 찾지 못했습니다. 예측한 분류만으로는 안 되고, 확률처럼 순서를 매길 숫자가 필요합니다."
+        question = "점수 열을 찾지 못했습니다. 예측한 분류만으로는 안 되고, 확률 같은 숫자 점수가 필요합니다."
     if score := settle("score", question, table, inquiry, sure, candidates or table.header):
         inquiry.settled["score"] = score
 

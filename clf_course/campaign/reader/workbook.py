@@ -4,8 +4,6 @@ import io
 import posixpath
 import re
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import IO, NamedTuple
 from xml.etree import ElementTree
@@ -78,21 +76,6 @@ def _require_room(parts: list[_Survey]) -> None:
             "표에서 멀리 떨어진 칸의 값을 지우거나, 필요한 열만 새 파일에 옮겨 저장해 주세요."
         )
     require_within(area, MAX_CELLS, "시트의 범위가", "칸")
-
-
-@contextmanager
-def _explained(raw: bytes) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception:  # zipfile alone raises five kinds on damaged input
-        if raw.startswith((b"PK", b"\xd0\xcf\x11\xe0")):  # a password puts even an .xlsx in the older container
-            raise InputError("엑셀 파일이 손상되었거나 암호가 걸려 있습니다. 암호 없이 새로 저장해 주세요.") from None
-        raise InputError(
-            "이름과 달리 엑셀 통합 문서가 아닙니다. 내용이 CSV라면 확장자를 .csv로 바꾸고, "
-            "회사의 문서 보안(DRM)이 걸려 있다면 해제한 사본을 넣어 주세요."
-        ) from None
 
 
 def cell_text(cell: object) -> str:
@@ -208,7 +191,7 @@ def _as_shown(sheet: CalamineSheet, unseen: _Unseen) -> Sheet:
 
 def workbook_sheets(raw: bytes) -> dict[str, Sheet]:
     """Each visible sheet."""
-    with _explained(raw):
+    try:
         unseen = _unseen_in_xlsx(raw) if raw.startswith(b"PK") else _unseen_in_xls(raw)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         return {
@@ -216,3 +199,12 @@ def workbook_sheets(raw: bytes) -> dict[str, Sheet]:
             for about in book.sheets_metadata
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
         }
+    except InputError:
+        raise
+    except Exception:  # zipfile alone raises five kinds on damaged input
+        if raw.startswith((b"PK", b"\xd0\xcf\x11\xe0")):  # a password puts even an .xlsx in the older container
+            raise InputError("엑셀 파일이 손상되었거나 암호가 걸려 있습니다. 암호 없이 새로 저장해 주세요.") from None
+        raise InputError(
+            "이름과 달리 엑셀 통합 문서가 아닙니다. 내용이 CSV라면 확장자를 .csv로 바꾸고, "
+            "회사의 문서 보안(DRM)이 걸려 있다면 해제한 사본을 넣어 주세요."
+        ) from None

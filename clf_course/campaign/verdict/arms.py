@@ -42,7 +42,8 @@ def _arms(cells: pd.Series) -> dict[str, str]:
 
 
 def _chosen(argument: str, arms: dict[str, str], inquiry: Inquiry) -> list[str]:
-    wanted = inquiry[argument]
+    if (wanted := inquiry[argument]) is None:
+        return []
     for text, arm in arms.items():
         if (spelling(text) or tidy(text)) == (spelling(wanted) or tidy(wanted)):
             return [arm]
@@ -56,9 +57,9 @@ def held_out(cells: pd.Series, inquiry: Inquiry) -> pd.Series | None:
     names = list(dict.fromkeys(arms.values()))
     if len(names) == 1:
         raise InputError(f"'{cells.name}' 열의 집단이 {quoted(names)} 하나뿐입니다. {NO_CONTROL}")
-    control = control_values(str(cells.name), names) if inquiry["control"] is None else _chosen("control", arms, inquiry)
+    control = _chosen("control", arms, inquiry) or control_values(str(cells.name), names)
     others = [name for name in names if name not in control]
-    treated = others if inquiry["treated"] is None else _chosen("treated", arms, inquiry)
+    treated = _chosen("treated", arms, inquiry) or others
     if len(control) != 1:
         doubt = f"'{cells.name}' 열에서 어느 쪽이 대조군인지 알 수 없습니다."
         inquiry.ask(Doubt("control", doubt, {name: name for name in names[:12]}))

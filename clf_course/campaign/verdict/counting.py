@@ -68,7 +68,8 @@ def _people(ids: pd.Series, held: pd.Series, buyers: Buyers) -> tuple[pd.DataFra
         ids = ids.drop_duplicates()
     _require_a_match(ids.tolist(), set(buyers.paid.index), who_is_counted(buyers.churn))
     paid = buyers.paid.reindex(ids.to_numpy()).set_axis(ids.index)
-    return pd.DataFrame({"held": held[ids.index], "positive": paid.notna(), "paid": paid}), len(buyers.paid) - paid.count()
+    people = pd.DataFrame({"held": held[ids.index], "positive": paid.notna(), "paid": paid})
+    return people, len(buyers.paid) - paid.count()
 
 
 def _from_list(name: str, stored: StoredList, source: object, inquiry: Inquiry) -> Counted:

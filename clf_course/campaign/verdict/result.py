@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import helpers.plots as plots
 from clf_course.campaign.lists.contacts import ContactList
-from clf_course.campaign.pages import Destination, Saved, save_page
+from clf_course.campaign.pages import TEMPLATES, Destination, Saved, image_source, render, save_page
 from clf_course.campaign.reader.inquiry import Inquiry
 from clf_course.campaign.reader.source import Source
-from helpers.experiment import Experiment, Verdict
+from helpers.experiment import Experiment, ExperimentInMoney, Verdict
 
 from .counting import count
-from .pricing import as_prices, priced
-from .wording import advice, page
+from .pricing import given_prices, priced
+from .strata import comparable
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +31,12 @@ class CampaignResult(Saved):
     profit_high: float
     verdict: Verdict
     experiment: Experiment
+
+
+def picture(experiment: Experiment) -> plots.Picture:
+    unit = "만 원" if max(map(abs, experiment.profit)) >= 10**6 else "원"
+    title, xlabel = "증분 이익과 95% 신뢰구간", "대조군과 비교한 이익 (원)"
+    return plots.intervals({"증분 이익": experiment.profit}, title=title, xlabel=xlabel, fmt=unit, guides={"본전": 0})
 
 
 def campaign_result(
@@ -81,10 +88,15 @@ def campaign_result(
     """
     source = source.workbook if isinstance(source, ContactList) else source
     inquiry = Inquiry.of(campaign_result, locals())
-    prices = as_prices(contact_cost, purchase_value, margin, discount, is_churn=churn is True)
+    prices = given_prices(inquiry)
     counted = count(source, buyers, inquiry)
     experiment = priced(counted, prices, inquiry)
-    sentences = advice(experiment, counted)
-    html = page(experiment, counted, sentences, list(dict.fromkeys(inquiry.notes)))
+
+    facts = {"name": counted.name, "counted": counted, "totals": comparable(counted.counts).sum()}
+    facts |= {"experiment": experiment, "in_money": isinstance(experiment, ExperimentInMoney)}
+    text = TEMPLATES.overlay(autoescape=False).get_template("verdict.txt").render(facts)
+    sentences = [line.strip() for line in text.split("\n") if line.strip()]
+    image = image_source(picture(experiment).png)
+    html = render("campaign.html", **facts, advice=sentences, warnings=[], notes=inquiry.notes, picture=image)
     saved = save_page(html, path, f"{Path(counted.name).stem}_결과", overwrite=overwrite)
     return CampaignResult(saved, sentences, [], *experiment.uplift, *experiment.profit, experiment.verdict, experiment)
