@@ -44,10 +44,11 @@ LOCK = ROOT / ".clf-course" / "install.lock"
 UV = "uv>=0.11"
 EXTRAS = ["", "[site]", "[test]", "[dev]"]  # each includes those before it
 CLASSROOM = ("summary", "homework", "board")  # their files are meant from where the instructor stands
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup", "--no-loadscope-reorder")
 COMMANDS = {
     "": ("", "clf_course.launch", "my_notebooks"),
     "edit": ("", "clf_course.launch", "notebooks"),
-    "test": ("[test]", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"),
+    "test": ("[test]", "pytest", *IN_PARALLEL),
     "refresh": ("[test]", "tools.lessons.refresh"),
     "site": ("[site]", "tools.web.site"),
     "pictures": ("[test]", "tools.web.pictures"),

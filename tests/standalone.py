@@ -1,33 +1,18 @@
-"""A lesson's worked examples and model solutions as one script, run where the course cannot be imported."""
+"""A lesson's worked examples and model solutions, run as in an empty notebook where the course cannot be imported."""
 
 import shutil
-import subprocess
+import sys
+import tempfile
+import warnings
 
-from running import exercise_in
+import matplotlib.pyplot as plt
+import pytest
+from running import Lesson, exercise_in, fresh_matplotlib
 
 from clf_course.questions import bank
 from clf_course.questions.kinds import Task
 from tools.lessons import ROOT, read
 from tools.lessons.recipes import is_example, plain
-
-_BEFORE = """
-import sys, warnings
-sys.modules["helpers"] = sys.modules["clf_course"] = None
-import matplotlib
-matplotlib.use("agg")
-import matplotlib.pyplot
-for kind in (UserWarning, FutureWarning):  # a missing glyph is one
-    warnings.simplefilter("error", kind)
-warnings.filterwarnings("ignore", module="matplotlib._(mathtext|fontconfig)|pyparsing")  # between two libraries
-warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-"""
-_AFTER_EACH = """
-for _number in sys.modules["matplotlib.pyplot"].get_fignums() if "matplotlib.pyplot" in sys.modules else ():
-    _figure = sys.modules["matplotlib.pyplot"].figure(_number)
-    _figure.canvas.draw()
-    assert not (_figure.axes[0].get_xlabel() + _figure.axes[0].get_ylabel()).isascii(), "label the axes in Korean"
-    sys.modules["matplotlib.pyplot"].close(_figure)
-"""
 
 
 def sources(path, solutions=True):
@@ -38,8 +23,24 @@ def sources(path, solutions=True):
             yield plain(bank.question(key).code)
 
 
-def run_alone(python, codes, folder):
-    shutil.copytree(ROOT / "data", folder, dirs_exist_ok=True)
-    (folder / "alone.py").write_text(_BEFORE + "".join(f"{code}\n{_AFTER_EACH}" for code in codes), encoding="utf-8")
-    done = subprocess.run([python, "-X", "utf8", "alone.py"], cwd=folder, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr[-3000:]
+def _draw_and_close():
+    for figure in map(plt.figure, plt.get_fignums()):
+        figure.canvas.draw()
+        assert not (figure.axes[0].get_xlabel() + figure.axes[0].get_ylabel()).isascii(), "label the axes in Korean"
+        plt.close(figure)
+
+
+def run_alone(codes):
+    """In this process, which has imported the libraries already, but with no variable of the lesson's."""
+    empty = Lesson(tempfile.TemporaryDirectory(ignore_cleanup_errors=True), {"__name__": "__main__"})
+    shutil.copytree(ROOT / "data", empty.folder.name, dirs_exist_ok=True)
+    with pytest.MonkeyPatch.context() as patch, fresh_matplotlib(), warnings.catch_warnings():
+        for name in [name for name in sys.modules if name.partition(".")[0] in ("helpers", "clf_course")]:
+            patch.setitem(sys.modules, name, None)
+        for kind in (UserWarning, FutureWarning):  # a missing glyph is one
+            warnings.simplefilter("error", kind)
+        warnings.filterwarnings("ignore", module="matplotlib._(mathtext|fontconfig)|pyparsing")  # between two libraries
+        warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+        for code in codes:
+            empty.execute(code)
+            _draw_and_close()

@@ -1,4 +1,5 @@
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -24,8 +25,8 @@ def lab(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def page(browser):
+@contextmanager
+def offline_page(browser):
     """A page whose requests beyond loopback are blocked, and fail the test."""
     context = browser.new_context(viewport={"width": 1280, "height": 900})
     context.set_default_timeout(90_000)
@@ -38,6 +39,19 @@ def page(browser):
         opened.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll().catch(() => {})")
     context.close()
     assert outside == []
+
+
+@pytest.fixture
+def page(browser):
+    with offline_page(browser) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser):
+    """For tests that leave nothing behind, and would each pay for starting JupyterLab and a kernel."""
+    with offline_page(browser) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")

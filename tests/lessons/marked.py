@@ -8,7 +8,7 @@ from unittest import mock
 import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
-from running import copied, exercise_in, run_solved
+from running import copied, exercise_in, run
 
 from clf_course.questions import bank
 from clf_course.questions.judges import Miss
@@ -31,7 +31,7 @@ def exercise_cell(key):
 
 
 def marked(key, code):
-    lesson = run_solved(f"{bank.lesson_of_question(key):02}")
+    lesson = run(f"{bank.lesson_of_question(key):02}")
     result = Marked({"np": np, **copied(lesson.after[exercise_cell(key).id])})
 
     def check(_, *given):

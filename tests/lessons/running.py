@@ -27,6 +27,7 @@ class Lesson:
     names: dict = field(default_factory=lambda: {"display": display, "__name__": "__main__"})
     values: list = field(default_factory=list)  # (source, last value) of each code cell
     after: dict = field(default_factory=dict)  # cell id: the variables as that cell left them
+    printed: dict = field(default_factory=dict)  # cell id: what it printed
     solved: dict = field(default_factory=dict)  # question id: what its model solution printed
     style: dict = field(default_factory=dict)  # rcParams as the lesson left them
 
@@ -57,35 +58,46 @@ def exercise_in(cell):
     return re.search(r'check\("(.+?)"', cell.source)[1] if "exercise" in cell.metadata.get("tags", []) else None
 
 
-@cache
-def _run(number, changes, solved=False):
-    (path,) = lesson_paths([number])
-    cells = [cell for cell in read(path).cells if cell.cell_type == "code"]
-    for old, _ in changes:
-        assert any(old in cell.source for cell in cells), f"{old!r} is not in lesson {number}"
-    lesson = Lesson(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+@contextlib.contextmanager
+def fresh_matplotlib():
+    """As in a new kernel: no Korean font until the code imports koreanize_matplotlib."""
     plt.switch_backend("agg")
-    with matplotlib.rc_context(), mock.patch.object(plt, "show"), mock.patch.dict(os.environ):
-        if "koreanize_matplotlib" in sys.modules:  # importing it again would not set the font again
-            sys.modules["koreanize_matplotlib"].koreanize()
-        for cell in cells:
-            source = cell.source
-            for old, new in changes:
-                source = source.replace(old, new)
-            lesson.values.append((source, lesson.execute(source)[0]))
-            lesson.after[cell.id] = copied(lesson.names) if solved else dict(lesson.names)
-            if solved and (key := exercise_in(cell)):
-                lesson.solved[key] = lesson.execute(bank.question(key).code)[1]
-        lesson.style = dict(matplotlib.rcParams)
+    for name in ("koreanize_matplotlib", "koreanize_matplotlib.koreanize_matplotlib"):
+        sys.modules.pop(name, None)
+    with matplotlib.rc_context():
+        matplotlib.rcdefaults()
+        yield
     plt.close("all")
+
+
+def run_cells(cells, solution_of):
+    """As a learner who runs every cell, and pastes `solution_of(question id)` under each exercise."""
+    lesson = Lesson(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+    with fresh_matplotlib(), mock.patch.object(plt, "show"), mock.patch.dict(os.environ):
+        for cell in cells:
+            value, lesson.printed[cell.id] = lesson.execute(cell.source)
+            lesson.values.append((cell.source, value))
+            lesson.after[cell.id] = copied(lesson.names)
+            if key := exercise_in(cell):
+                lesson.solved[key] = lesson.execute(solution_of(key))[1]
+        lesson.style = dict(matplotlib.rcParams)
     return lesson
 
 
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+@cache
+def _run(number, changes):
+    cells = code_cells(read(*lesson_paths([number])))
+    for old, new in changes:
+        assert any(old in cell.source for cell in cells), f"{old!r} is not in lesson {number}"
+        for cell in cells:
+            cell.source = cell.source.replace(old, new)
+    return run_cells(cells, lambda key: "" if changes else bank.question(key).code)
+
+
 def run(number, changes=None):
-    """Lesson `number` ("06"), with each key of `changes` in its code replaced as a learner might."""
+    """Lesson `number` ("06"), solved. Or else unsolved, with each key of `changes` replaced as a learner might."""
     return _run(number, tuple((changes or {}).items()))
-
-
-def run_solved(number):
-    """As a learner who pastes each model solution under its exercise."""
-    return _run(number, (), solved=True)

@@ -1,7 +1,6 @@
 """Lesson 12 draws what the data's README says, and what its sentences say."""
 
 import re
-import sys
 
 import drawn
 import numpy as np
@@ -98,8 +97,8 @@ def test_each_drawn_verdict_lies_where_its_name_says():
     assert all(low > 0 for _, low, _ in cases.values())
 
 
-def test_the_recipes_run_without_the_course(tmp_path):
-    standalone.run_alone(sys.executable, list(standalone.sources(lesson_paths(["12"])[0])), tmp_path)
+def test_the_recipes_run_without_the_course():
+    standalone.run_alone(standalone.sources(lesson_paths(["12"])[0]))
 
 
 @pytest.mark.parametrize(

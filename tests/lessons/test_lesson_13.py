@@ -1,7 +1,6 @@
 """Lesson 13's hand count agrees with its tools, and a learner can leave it and come back."""
 
 import re
-import sys
 import tempfile
 from pathlib import Path
 
@@ -100,8 +99,8 @@ def test_own_files_today_and_a_raw_export_a_month_later():
     assert later.names["result"].profit == pytest.approx(later.names["extra"])
 
 
-def test_the_recipes_run_without_the_course(tmp_path):
-    standalone.run_alone(sys.executable, list(standalone.sources(lesson_paths(["13"])[0])), tmp_path)
+def test_the_recipes_run_without_the_course():
+    standalone.run_alone(standalone.sources(lesson_paths(["13"])[0]))
 
 
 def test_the_profit_recipe_finds_nothing_where_nothing_was_sent_and_the_tools_answer_in_the_campaign():

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
-from running import run_solved
+from running import run
 from scipy.stats import binomtest
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
@@ -20,7 +20,7 @@ from clf_course.questions.lesson15_judges import Steps
 
 
 def test_the_folds_give_the_aucs_of_the_data_page():
-    names = run_solved("15").names
+    names = run("15").names
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     tables = names["X"], names["X"].drop(columns="duration"), names["known"]
     aucs = [cross_val_score(names["model"], X, names["y"], cv=folds, scoring="roc_auc").mean() for X in tables]
@@ -28,7 +28,7 @@ def test_the_folds_give_the_aucs_of_the_data_page():
 
 
 def test_what_is_said_in_words():
-    names = run_solved("15").names
+    names = run("15").names
     assert names["y"][names["bank"]["duration"] <= 60].sum() == 1
     assert names["column_aucs"].drop("duration").max() < 0.6
     four_in_five = np.quantile(names["valid_score"][names["y_valid"] == 1], 0.2)
@@ -39,7 +39,7 @@ def test_what_is_said_in_words():
 @pytest.mark.parametrize("seed", [1, 42])
 def test_another_seed_passes_every_step_and_tells_the_same_story(seed, monkeypatch):
     monkeypatch.setattr(plt, "show", lambda: plt.close("all"))
-    lesson = run_solved("15")
+    lesson = run("15")
     names = dict(lesson.after["read"])
     for key, task in bank.questions(15).items():
         if isinstance(task, Task):
@@ -51,7 +51,7 @@ def test_another_seed_passes_every_step_and_tells_the_same_story(seed, monkeypat
 
 
 def test_forty_splits_give_the_range_of_precision_that_the_lesson_quotes():
-    names = run_solved("15").names
+    names = run("15").names
     y, cuts, sizes, precisions = names["y"], names["cuts"], [], []
     for seed in range(40):
         train, rest = train_test_split(names["known"], test_size=0.4, stratify=y, random_state=seed)
@@ -74,7 +74,7 @@ def test_the_rough_margin_covers_wilsons_interval(size):
 
 
 def test_the_excel_file_is_read_as_numbers_and_the_new_table_is_lined_up_and_saved():
-    lesson = run_solved("15")
+    lesson = run("15")
     names, folder = lesson.names, Path(lesson.folder.name)
     assert '"23,500",검색'.encode("cp949") in (folder / "연습_고객.csv").read_bytes()
     assert names["shop"]["금액"].tolist() == [23_500, 8_000, 41_000]

@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 import pytest
-from running import copied, exercise_in, run_solved
+from running import copied, exercise_in, run
 from sklearn.metrics import roc_auc_score
 
 from clf_course.questions import bank
@@ -17,7 +17,7 @@ def documented(row):
 
 
 def test_customers_and_buyers_at_each_cutoff_are_those_documented():
-    names = run_solved("16").names
+    names = run("16").names
     days = pd.date_range("2011-08-01", "2011-11-01", freq="MS")
     tables = [names["make_features"](names["orders"], day) for day in days]
     bought = [names["make_target"](table, names["orders"], day, 30) for table, day in zip(tables, days, strict=True)]
@@ -26,7 +26,7 @@ def test_customers_and_buyers_at_each_cutoff_are_those_documented():
 
 
 def test_two_or_more_orders_is_perfect_even_without_its_column_and_fails_next_month():
-    names = run_solved("16").names
+    names = run("16").names
     learn, held = (names[part].drop(columns="frequency") for part in ("X_learn", "X_held"))
     scores = names["new_model"]().fit(learn, names["y_learn"]).predict_proba(held)[:, 1]
     assert names["first_auc"] == 1
@@ -36,14 +36,14 @@ def test_two_or_more_orders_is_perfect_even_without_its_column_and_fails_next_mo
 
 
 def test_the_four_rows_shown_are_as_described():
-    first, second, third, fourth = run_solved("16").shown("log.loc").itertuples()
+    first, second, third, fourth = run("16").shown("log.loc").itertuples()
     assert first.customer_id == second.customer_id and pd.isna(fourth.customer_id)
     assert third.order_id.startswith("C") and third.amount < 0
 
 
 def test_later_solutions_pass_on_a_learners_own_cleaning():
     """Ids read as numbers, times dropped, and the orders for nothing left out."""
-    lesson = run_solved("16")
+    lesson = run("16")
     names = copied(lesson.names)
     own = 'orders = pd.read_csv(data_file("orders.csv")).dropna().query("amount > 0")\n'
     lesson.execute(own + 'orders = orders.assign(ordered_at=pd.to_datetime(orders["ordered_at"].str[:10]))', names)
@@ -52,7 +52,7 @@ def test_later_solutions_pass_on_a_learners_own_cleaning():
 
 
 def test_the_recipe_builds_the_projects_tables():
-    names = run_solved("16").names
+    names = run("16").names
     assert list(names["y_new"]) == list(names["y_test"])
     assert (names["X_new"] - names["X_test"]).abs().max().to_dict() == {
         "recency": 1,  # the recipe counts a day that has begun

@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from running import run, run_solved
+from running import run
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import roc_auc_score
 
@@ -16,7 +16,7 @@ from tools.benchmarks.order_log import EXCLUDE, _cells, export, run_cells
 
 
 def test_the_comparison_is_the_documented_one_and_tame_boosting_only_ties():
-    names = run_solved("17").names
+    names = run("17").names
     X, y = names["X_valid"], names["y_valid"]
     assert names["aucs"] == pytest.approx({"규칙": 0.707, "로지스틱 회귀": 0.720, "부스팅": 0.696}, abs=0.0006)
     assert roc_auc_score(y, -X["recency"]) == pytest.approx(0.642, abs=0.0005)
@@ -25,7 +25,7 @@ def test_the_comparison_is_the_documented_one_and_tame_boosting_only_ties():
 
 
 def test_the_missed_buyers_and_the_weights_are_as_described():
-    names = run_solved("17").names
+    names = run("17").names
     medians = pd.DataFrame(names["medians"])
     assert medians.loc[["frequency", "recency"]].to_numpy().tolist() == [[6, 1, 1], [21, 81, 119]]
     recency, frequency, amount, tenure = names["logistic"][-1].coef_[0]
@@ -50,7 +50,7 @@ def test_the_charts_draw_what_their_titles_say():
 
 
 def test_the_lead_over_the_rule_and_of_the_fifth_feature_are_as_slight_as_said():
-    names = run_solved("17").names
+    names = run("17").names
     orders, gains = names["orders"], []
     for day in pd.date_range("2011-04-01", "2011-11-01", freq="MS"):
         days = (day - pd.Timedelta(days=30), day)
@@ -66,9 +66,7 @@ def test_the_lead_over_the_rule_and_of_the_fifth_feature_are_as_slight_as_said()
 
 
 def test_the_practice_file_goes_into_a_contact_list(tmp_path):
-    listed = contact_list(
-        f"{run_solved('17').folder.name}/연습_다음달.csv", tmp_path / "명단.xlsx", budget=500, control=300
-    )
+    listed = contact_list(f"{run('17').folder.name}/연습_다음달.csv", tmp_path / "명단.xlsx", budget=500, control=300)
     assert len(listed.table) == 800
 
 

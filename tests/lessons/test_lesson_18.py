@@ -9,7 +9,7 @@ import openpyxl
 import pandas as pd
 import pytest
 from pytest import approx
-from running import Lesson, run_solved
+from running import Lesson, run
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from tools.lessons import lesson_paths, read
@@ -18,7 +18,7 @@ CELLS = {cell.id: cell.source for cell in read(lesson_paths(["18"])[0]).cells}
 
 
 def test_the_figures_of_the_data_page():
-    names = run_solved("18").names
+    names = run("18").names
     reviews, y = names["reviews"], names["y"]
     assert confusion_matrix(y, names["keyword"]).ravel().tolist() == [1054, 53, 156, 37]
     for prompt, counts, auc in [("short", [913, 194, 16, 177], 0.945), ("detailed", [1034, 73, 43, 150], 0.949)]:
@@ -28,7 +28,7 @@ def test_the_figures_of_the_data_page():
 
 
 def test_what_is_said_in_words():
-    names = run_solved("18").names
+    names = run("18").names
     reviews, ranges, ways = names["reviews"], names["ranges"], names["ways"]
     assert (names["ten"]["평점"] <= 4).sum() == 4
     assert reviews["short_answer"][:20].equals(reviews["complaint"][:20])
@@ -42,14 +42,14 @@ def test_what_is_said_in_words():
 
 
 def test_the_slider_keeps_rough_reviews_off_the_screen():
-    shown = "".join(run_solved("18").shown("explore(truth")._frames.html)
+    shown = "".join(run("18").shown("explore(truth")._frames.html)
     assert "칙칙하다" in shown and not re.search("강간|동성연애|동성커플|쌐카|야한|개거품|범한건", shown)
 
 
 @pytest.mark.parametrize("prompt", ["short_answer", "detailed_answer"])
 @pytest.mark.parametrize("size", [100, 200])
 def test_each_interval_covers_about_95_percent(prompt, size):
-    names = run_solved("18").names
+    names = run("18").names
     ai, y = names["reviews"][prompt], names["y"]
     true = np.array([y[ai == 1].mean(), ai[y == 1].mean(), y.mean()])
     tables = [names["report"](ai, y.sample(size, random_state=seed)) for seed in range(1_000, 1_250)]

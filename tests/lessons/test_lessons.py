@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 from nbformat import v4
 from prose import about, asked, failed_checks, module_of, output_text, own, unaccounted
-from running import run_solved
+from running import run
 
 import helpers
 from clf_course.questions import bank
@@ -46,7 +46,7 @@ def test_numbers_in_prose_match_the_outputs(path):
 
 def test_numbers_read_from_data_or_a_slider_are_true(path):
     tools = {name: getattr(helpers, name) for name in helpers.__all__}
-    names = {"np": np, "pd": pd, **tools, **run_solved(path.name[:2]).names}
+    names = {"np": np, "pd": pd, **tools, **run(path.name[:2]).names}
     faults = list(failed_checks(path, read(path).cells, names))
     assert not faults, "\n".join(faults)
 

@@ -8,13 +8,17 @@ import sys
 
 import nbformat
 import pytest
-from nbformat import v4
-from prose import output_text
-from running import exercise_in
+from running import code_cells, run_cells
 
-from tools.lessons import ROOT, execute
+from tools.lessons import ROOT
 
 RELEASE = "515d8e9"
+SHOWN_IN_A_NOTEBOOK = (
+    "error::UserWarning",
+    "error::FutureWarning",
+    "error::RuntimeWarning",
+    "error::DeprecationWarning:__main__",
+)
 LIST_SOLUTIONS = """
 import json
 from clf_course.questions import bank
@@ -45,16 +49,15 @@ def solutions(tmp_path_factory):
     return json.loads(printed)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("number", range(18))
-def test_a_released_lesson_runs_and_its_solutions_pass(number, solutions):
-    notebook, cells = released_lesson(number), []
-    for cell in notebook.cells:
-        key = exercise_in(cell)
-        cells += [cell, v4.new_code_cell(solutions[key])] if key else [cell]
-    exercises, notebook.cells = len(cells) - len(notebook.cells), cells
-    execute(notebook)
+def verdicts(printed):
+    return re.findall(r"\[(정답|다시 보기|풀기 전|확인 필요)\]", printed)
 
-    verdicts = re.findall(r"\[(정답|다시 보기|풀기 전|확인 필요)\]", "\n".join(map(output_text, cells)))
-    assert exercises and verdicts == ["풀기 전", "정답"] * exercises
-    assert not any(output.get("name") == "stderr" for cell in cells for output in cell.get("outputs", []))
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings(*SHOWN_IN_A_NOTEBOOK)
+@pytest.mark.parametrize("number", range(18))
+def test_a_released_lesson_runs_and_its_solutions_pass(number, solutions, capsys, caplog):
+    lesson = run_cells(code_cells(released_lesson(number)), solutions.get)
+    assert lesson.solved and verdicts("".join(lesson.printed.values())) == ["풀기 전"] * len(lesson.solved)
+    assert all(verdicts(printed) == ["정답"] for printed in lesson.solved.values()), lesson.solved
+    assert (capsys.readouterr().err, caplog.text) == ("", "")

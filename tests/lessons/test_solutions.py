@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from prose import asked, module_of
-from running import run_solved
+from running import run
 
 from clf_course.questions import bank
 from clf_course.questions.kinds import Prediction
@@ -45,7 +45,7 @@ def test_only_what_follows_the_summary_is_optional(path):
 
 @pytest.mark.filterwarnings("error:Glyph .* missing from font")
 def test_model_solutions_pass_in_the_learners_cell(path):
-    solved = run_solved(path.name[:2]).solved
+    solved = run(path.name[:2]).solved
     for key, question in bank.questions(int(path.name[:2])).items():
         if not getattr(question, "code", ""):
             continue

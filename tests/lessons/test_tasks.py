@@ -5,7 +5,6 @@ of one question alone: ATTEMPTS = {question id: [(finding, code), ...]}, where t
 """
 
 import re
-import sys
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -97,7 +96,7 @@ def test_right_code_passes_and_a_mistake_that_is_named_was_made(key):
 
 
 @pytest.mark.parametrize("path", WITH_CODE, ids=lambda path: path.stem)
-def test_examples_and_solutions_run_without_the_course(path, tmp_path):
+def test_examples_and_solutions_run_without_the_course(path):
     codes = list(standalone.sources(path))
     assert set(re.findall(r"(?m)^(?:from|import) (\w+)", "\n".join(codes))) <= ALLOWED
-    standalone.run_alone(sys.executable, codes, tmp_path)
+    standalone.run_alone(codes)

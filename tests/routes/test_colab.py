@@ -5,21 +5,23 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
-import nbformat
 import pytest
 from company import customers, solved
 from installing import nbval, new_venv, run, uv_pip
+from nbformat import v4
 from running import exercise_in
 
 from clf_course.classroom.homework import homework_notebook
 from clf_course.classroom.homework_table import read_homework_table
 from clf_course.portable import COLAB_LACKS
 from clf_course.questions import bank
-from tools.lessons import ROOT, colab, execute, lesson_paths, read, write
+from tools.lessons import colab, lesson_paths, read, write
 
 _MODULES = (
     "import sys; sys.modules.update({name: type(sys)(name) for name in ('google.colab', 'google.colab.files')})\n"
 )
+_PASSED = 'said = [output.data.get("text/plain") for output in marked.outputs]\nassert "[정답]" in str(said), said'
+_FOLLOW_THE_RECORD = ("progress(", "practice(")
 
 
 @pytest.fixture(scope="module")
@@ -46,32 +48,52 @@ def fresh_colab(bin_folder, *expected):
     assert sorted(line.split("==")[0].replace("_", "-") for line in after - before) == sorted(expected)
 
 
-@pytest.mark.parametrize("name", ["02_confusion_matrix.ipynb", "11_my_data.ipynb"])
-def test_a_self_contained_copy(colab_stand_in, tmp_path, name):
+def with_solutions(cell):
+    """After an exercise come its model solution and a cell that fails unless that passed."""
+    if not (key := exercise_in(cell)):
+        return [cell]
+    return [cell, v4.new_code_cell(f"%%capture marked\n{bank.question(key).code}"), v4.new_code_cell(_PASSED)]
+
+
+def to_compare(copy, original):
+    """A self-contained copy, solved, with the committed outputs. nbval compares the cells that have a count."""
+    assert not any(cell.get("outputs") for cell in copy.cells)
+    stored = {cell.id: cell for cell in original.cells}
+    for number, cell in enumerate(copy.cells, 1):
+        if cell.cell_type == "code" and not cell.source.startswith(_FOLLOW_THE_RECORD):
+            cell.outputs, cell.execution_count = stored.get(cell.id, cell).outputs, number
+    copy.cells = [each for cell in copy.cells for each in with_solutions(cell)]
+    copy.cells.append(v4.new_code_cell("import helpers; assert course_folder in helpers.__file__"))
+    return copy
+
+
+def install_lines(path):
+    return [line for cell in read(path).cells for line in cell.source.splitlines() if "!pip install" in line]
+
+
+def test_every_copy_gives_the_stored_outputs_and_carries_the_data_for_its_solutions(colab_stand_in, tmp_path):
     bin_folder, env = colab_stand_in
-    colab.build(tmp_path / "copies")
+    colab.build(tmp_path)
     with pytest.raises(SystemExit, match="이미"):
-        colab.build(tmp_path / "copies")
-    notebook = read(tmp_path / "copies" / name)
-    assert not any(cell.get("outputs") for cell in notebook.cells)
-    original = {cell.id: cell for cell in read(ROOT / "notebooks" / name).cells}
-    for number, cell in enumerate(notebook.cells, 1):
-        if cell.cell_type == "code":  # give it the committed outputs, for nbval to compare with
-            cell.outputs, cell.execution_count = original.get(cell.id, cell).outputs, number
-    write(notebook, tmp_path / name)
+        colab.build(tmp_path)
+    copies = [tmp_path / path.name for path in lesson_paths()]
+    for copy, original in zip(copies, lesson_paths(), strict=True):
+        write(to_compare(read(copy), read(original)), copy)
+    first, *others = copies
     with fresh_colab(bin_folder, *COLAB_LACKS):
-        nbval(bin_folder, name, cwd=tmp_path, env=env)
+        nbval(bin_folder, first, cwd=tmp_path, env=env)
+    # The others have the same line, for which pip would now do nothing.
+    assert all(install_lines(copy) == install_lines(first) for copy in others)
+    (tmp_path / "pip").symlink_to(shutil.which("true"))
+    nbval(bin_folder, *others, cwd=tmp_path, env=env | {"PATH": f"{tmp_path}:{env['PATH']}"})
 
 
-@pytest.mark.parametrize("name", [path.name for path in lesson_paths()])
-def test_a_copy_carries_all_the_data_that_its_lesson_and_judges_read(name):
-    notebook = colab.copies()[name]
-    for cell in notebook.cells:
-        if "exercise" in cell.metadata.get("tags", []):
-            cell.source = bank.question(exercise_in(cell)).code or cell.source
-    notebook.cells.append(nbformat.v4.new_code_cell("import helpers; print(course_folder in helpers.__file__)"))
-    done = execute(notebook)
-    assert done.cells[-1].outputs[0].text == "True\n" and "[확인 필요]" not in str(done.cells)
+def test_a_lone_original_installs_the_course(repository, colab_stand_in, tmp_path):
+    bin_folder, env = colab_stand_in
+    lessons = {path.name[:2]: repository / "notebooks" / path.name for path in lesson_paths()}
+    assert all(install_lines(path) == install_lines(lessons["02"]) for path in lessons.values())
+    with fresh_colab(bin_folder, "clf-course", *COLAB_LACKS):
+        nbval(bin_folder, shutil.copy(lessons["02"], tmp_path), cwd=tmp_path, env=env)
 
 
 def test_a_homework_notebook_runs_alone_on_colab(colab_stand_in, tmp_path):
@@ -83,26 +105,3 @@ def test_a_homework_notebook_runs_alone_on_colab(colab_stand_in, tmp_path):
     with fresh_colab(bin_folder, *COLAB_LACKS):
         printed = run(bin_folder / "python", "-c", script, cwd=tmp_path, env=env)
     assert printed.count("'[정답] ") == 8
-
-
-def install_lines(path):
-    return [line for cell in read(path).cells for line in cell.source.splitlines() if "!pip install" in line]
-
-
-@pytest.fixture(scope="module")
-def installed(repository, colab_stand_in, tmp_path_factory):
-    """The first lesson installs the course on a fresh Colab. For the others, with the same line, pip does nothing."""
-    (bin_folder, env), folder = colab_stand_in, tmp_path_factory.mktemp("first")
-    first = repository / "notebooks" / lesson_paths()[0].name
-    with fresh_colab(bin_folder, "clf-course", *COLAB_LACKS):
-        nbval(bin_folder, shutil.copy(first, folder), cwd=folder, env=env)
-    (folder / "pip").symlink_to(shutil.which("true"))
-    return bin_folder, env | {"PATH": f"{folder}:{env['PATH']}"}, install_lines(first)
-
-
-@pytest.mark.parametrize("name", [path.name for path in lesson_paths()[1:]])
-def test_a_lone_lesson_on_colabs_versions(repository, installed, tmp_path, name):
-    bin_folder, env, line = installed
-    lesson = shutil.copy(repository / "notebooks" / name, tmp_path)
-    assert install_lines(lesson) == line
-    nbval(bin_folder, lesson, cwd=tmp_path, env=env)

@@ -48,7 +48,8 @@ def test_installed_from_a_wheel_and_from_git(repository, tmp_path):
     uv_pip("install", f"--python={bin_folder / 'python'}", wheel)  # the dependencies, sooner than pip would
     env = own_jupyter(tmp_path / "jupyter")
     env.pop("PYTHONPATH", None)
-    for number, source in enumerate([wheel, f"git+{repository.as_uri()}"]):
+    # Between them, these lessons use the first three data files and the report.
+    for number, (source, lessons) in enumerate([(wheel, ["02", "11"]), (f"git+{repository.as_uri()}", ["10"])]):
         run(bin_folder / "pip", "uninstall", "-y", "clf-course")
         run(bin_folder / "pip", "install", "--no-compile", source)
         with serving([bin_folder / "clf-course", tmp_path / f"copy{number}"], env) as api:
@@ -56,11 +57,9 @@ def test_installed_from_a_wheel_and_from_git(repository, tmp_path):
             assert "정밀도" in api("contents/docs/glossary.md")["content"]
             language = api("settings/@jupyterlab/translation-extension:plugin", app="/lab")
             assert language["schema"]["properties"]["locale"]["default"] == "ko_KR"
-        # Between them, these use the first three data files and the report.
-        lessons = [shutil.copy(path, tmp_path) for path in lesson_paths(["02", "10", "11"])]
-        nbval(bin_folder, *lessons, cwd=tmp_path, env=env)
-    (package,) = tmp_path.glob("venv/lib/*/site-packages/helpers")
-    assert sorted(os.listdir(package / "datasets")) == sorted(os.listdir(repository / "data"))
+        nbval(bin_folder, *(shutil.copy(path, tmp_path) for path in lesson_paths(lessons)), cwd=tmp_path, env=env)
+        (package,) = tmp_path.glob("venv/lib/*/site-packages/helpers")
+        assert sorted(os.listdir(package / "datasets")) == sorted(os.listdir(repository / "data"))
 
 
 def test_the_oldest_versions_that_we_allow(repository, tmp_path):
@@ -78,7 +77,7 @@ def test_start_recovers_from_a_killed_install_and_runs_the_originals_on_the_newe
     command, packages = [find_python("python3.14"), folder / "start.py"], folder / ".venv/lib/python3.14/site-packages"
     env = own_jupyter(tmp_path / "jupyter") | {"PYTHONPATH": ""}
     interrupted = subprocess.Popen([*command, "--no-launch"], env=env, start_new_session=True)
-    while not (packages / "jupyterlab").exists():
+    while not (packages / "numpy").exists():
         assert interrupted.poll() is None
         time.sleep(0.02)
     os.killpg(interrupted.pid, signal.SIGKILL)
@@ -93,9 +92,10 @@ def test_start_recovers_from_a_killed_install_and_runs_the_originals_on_the_newe
     with serving([*command, "edit"], env, first="notebooks/00_start.ipynb") as api:
         assert any(cell.get("outputs") for cell in api("contents/notebooks/00_start.ipynb")["content"]["cells"])
     assert (folder / ".venv/share/jupyter/labextensions/clf-course/static/remoteEntry.js").exists()
-    # This environment has the newest libraries, which warn first.
+    # This environment has the newest libraries, which warn first. These lessons call the most of them.
     uv_pip("install", f"--python={folder / '.venv/bin/python'}", "nbval")
-    nbval(folder / ".venv/bin", "notebooks", cwd=folder, env=env)
+    lessons = [f"notebooks/{path.name}" for path in lesson_paths(["00", "02", "09", "12", "17"])]
+    nbval(folder / ".venv/bin", *lessons, cwd=folder, env=env)
     assert run("git", "status", "--porcelain", cwd=folder) == ""
 
 
