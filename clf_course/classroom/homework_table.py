@@ -8,10 +8,9 @@ from typing import Any
 import pandas as pd
 
 from clf_course.campaign.reader import headers
-from clf_course.campaign.reader.headers import on_list, quoted, tidy
-from clf_course.campaign.reader.inquiry import Inquiry, UnclearInputError
+from clf_course.campaign.reader.headers import on_list, tidy
+from clf_course.campaign.reader.inquiry import Inquiry, UnclearInputError, listed, quoted
 from clf_course.campaign.reader.outcomes import read_outcomes, require_both, spelling, unknown_rows
-from clf_course.campaign.reader.rows import listed
 from clf_course.campaign.reader.source import Source
 from clf_course.campaign.reader.table import Table, read_table
 from helpers.errors import InputError

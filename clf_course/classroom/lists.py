@@ -9,7 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from clf_course.campaign.reader.headers import named, on_list, quoted, tidy, words
+from clf_course.campaign.reader.headers import named, on_list, tidy, words
+from clf_course.campaign.reader.inquiry import quoted
 from clf_course.campaign.reader.source import Source, load
 from clf_course.campaign.reader.table import sheets_of
 from clf_course.tutor.marking import COUNTED_UNITS, letter

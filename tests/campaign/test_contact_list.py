@@ -229,7 +229,7 @@ def test_a_csv_that_would_hold_a_formula_is_not_written(column, risky):
 @pytest.mark.parametrize(
     "content, arguments, message",
     [
-        ("id,score\na,.9\n,.8\nc,.7", {"budget": 1}, r"ID가 빈 행이 1개\(3행\)"),
+        ("id,score\na,.9\n,.8\nc,.7", {"budget": 1}, r"열이 빈 행이 1개\(3행\)"),
         ("id,score\na,.9\nb,.8\na,.7", {"budget": 1}, r"내용이 다른.*2개\(2, 4행\)"),
         ("id,score\n1.23457E+18,.9\nb,.8", {"budget": 1}, "뒷자리"),
         ("id,score\na,.9\nb,\nc,.7", {"budget": 1}, "(?s)3행.*skip_invalid=True"),
@@ -262,5 +262,5 @@ def test_a_header_that_hints_at_the_other_direction_is_asked_about(name):
 
 
 def test_a_code_for_no_score_does_not_top_the_list():
-    with pytest.raises(InputError, match="999 같은 값"):
+    with pytest.raises(InputError, match="'999' 같은 행"):
         contact_list(customers().replace({"점수": {0.5: 999}}), budget=5)

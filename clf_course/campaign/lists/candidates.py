@@ -3,12 +3,10 @@
 import pandas as pd
 
 from clf_course.campaign.reader.headers import FALLING, ID, is_on
-from clf_course.campaign.reader.inquiry import Inquiry
-from clf_course.campaign.reader.people import read_ids, require_ids
+from clf_course.campaign.reader.inquiry import Inquiry, listed
+from clf_course.campaign.reader.people import merge_copies, read_ids, require_ids
 from clf_course.campaign.reader.roles import free_columns, refuse_a_log, settle_id, settle_score
-from clf_course.campaign.reader.rows import listed
-from clf_course.campaign.reader.scale import Score, as_score, direction_doubt
-from clf_course.campaign.reader.scored import merge_copies, scored_rows
+from clf_course.campaign.reader.scale import Score, as_score, direction_doubt, scored_rows
 from clf_course.campaign.reader.table import Table
 from helpers.errors import InputError
 

@@ -12,9 +12,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from clf_course.campaign.pages import Destination, Saved, targets
-from clf_course.campaign.reader.inquiry import Inquiry, as_option
+from clf_course.campaign.reader.inquiry import Inquiry, as_code, as_option
 from clf_course.campaign.reader.scale import Score
-from clf_course.campaign.reader.source import Source, as_code
+from clf_course.campaign.reader.source import Source
 from clf_course.campaign.reader.table import read_table
 from clf_course.files import cause
 from helpers.errors import InputError

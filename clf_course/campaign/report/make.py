@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from clf_course.campaign.pages import Destination, Saved, save_page
-from clf_course.campaign.reader.inquiry import Inquiry
+from clf_course.campaign.reader.inquiry import Inquiry, as_code
 from clf_course.campaign.reader.predictions import Predictions
-from clf_course.campaign.reader.source import as_code
 from helpers.errors import InputError
 from helpers.inputs import as_amount, as_budget, as_fraction
 
