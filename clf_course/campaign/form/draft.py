@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from clf_course.campaign.reader.inquiry import Doubt, Inquiry, UnclearInputError
+from clf_course.campaign.reader.inquiry import Doubt, Inquiry, UnclearInputError, as_code
 from clf_course.campaign.reader.outcomes import spelling
 from clf_course.campaign.reader.predictions import Predictions, predictions_from
-from clf_course.campaign.reader.source import File, as_code
+from clf_course.campaign.reader.source import File
 from clf_course.campaign.reader.table import Table, read_table
 from clf_course.campaign.report.doubts import about_direction
 from helpers.errors import InputError
