@@ -54,7 +54,7 @@ COMMANDS = {
     "pictures": ("[test]", "tools.web.pictures"),
     "benchmark": ("[test]", "tools.benchmarks"),
     "lint": ("[dev]", "tools.lint"),
-    **{name: ("", "clf_course.classroom." + name) for name in CLASSROOM},
+    **{name: ("", "clf_course.classroom", name) for name in CLASSROOM},
     "data": ("", "tools.data"),
     **{name: ("", "tools.lessons." + name) for name in ("address", "colab", "publish")},
 }

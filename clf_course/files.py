@@ -6,9 +6,11 @@ import os
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from helpers.errors import InputError
 
 _CAUSES = {
     errno.ENOSPC: "디스크에 남은 공간이 없습니다. 공간을 비운 뒤 다시 해 주세요.",
@@ -27,6 +29,14 @@ _CAUSES |= {errno.EDQUOT: _CAUSES[errno.ENOSPC], errno.EPERM: _CAUSES[errno.EACC
 def cause(error: OSError) -> str:
     """Why a write failed and what to do, in Korean."""
     return _CAUSES.get(error.errno or 0, f"운영체제가 알려 준 원인: {error.strerror or error}")
+
+
+@contextmanager
+def saving(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{what} 저장하지 못했습니다. {cause(error)}") from None
 
 
 def numbered(path: Path) -> Iterator[Path]:

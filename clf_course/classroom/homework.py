@@ -1,9 +1,7 @@
-"""내 데이터로 15강의 단계를 밟는 숙제 노트북을 만듭니다. 노트북 하나에 도구와 데이터가 모두 들어갑니다."""
+"""A homework notebook: lesson 15's steps on an instructor's table, and their own questions."""
 
-import argparse
 import hashlib
 import json
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +9,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from clf_course.files import cause, write_whole
+from clf_course.files import saving, write_whole
 from clf_course.portable import COLAB_INSTALL, unpacking_cells
 from clf_course.questions import bank, homework
 from clf_course.questions.homework import as_text
@@ -20,7 +18,7 @@ from clf_course.questions.kinds import Choice
 from helpers.errors import InputError
 
 from .assignment import CLOSING, OWN_QUESTIONS, REPORT, SPEC_FILE, TABLE_FILE
-from .homework_table import REPEATS, HomeworkTable, read_homework_table
+from .homework_table import HomeworkTable, read_homework_table
 from .lists import read_questions
 
 _OPENING = """# {title}
@@ -95,41 +93,21 @@ def homework_notebook(table: HomeworkTable, questions: list[dict[str, Any]], tit
     return notebook
 
 
-def _build(options: argparse.Namespace) -> None:
-    out: Path = options.out.expanduser()
-    if out.suffix != ".ipynb":
-        raise InputError(f"--out에는 .ipynb로 끝나는 파일 이름을 적어 주세요. 받은 값: {out}")
-    if options.quiz and not options.questions:
+def make_homework(
+    data: str, label: str, positive: str | None, drop: list[str], keep: list[str], questions: str, quiz: bool, out: str
+) -> str:
+    """내 데이터로 15강의 단계를 밟는 숙제 노트북을 만듭니다. 노트북 하나에 도구와 데이터가 모두 들어갑니다."""
+    path = Path(out).expanduser()
+    if path.suffix != ".ipynb":
+        raise InputError(f"--out에는 .ipynb로 끝나는 파일 이름을 적어 주세요. 받은 값: {path}")
+    if quiz and not questions:
         raise InputError("--quiz를 쓰려면 --questions에 문제 파일을 적어 주세요.")
-    table = read_homework_table(options.data, options.label, options.positive, options.drop, options.keep)
-    questions = read_questions(options.questions) if options.questions else []
-    notebook = homework_notebook(table, questions, out.stem, options.quiz)
-    try:
-        write_whole(out, nbformat.writes(notebook).encode())
-    except OSError as error:
-        raise InputError(f"'{out}'에 저장하지 못했습니다. {cause(error)}") from None
-    print(f"숙제를 만들었습니다: {out} (단계 {len(ANSWER_NAMES)}개, 강사의 문제 {len(questions)}개)")
-    print(f"양성은 '{table.label}' 열의 {table.positive!r}입니다.")
-    print(f"이 노트북에는 데이터 {len(table.frame):,}행이 들어 있습니다. 든 열: {', '.join(table.frame.columns)}")
-    if table.left_out:
-        print(f"넣지 않은 열: {', '.join(table.left_out)}")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python start.py homework", description=__doc__)
-    parser.add_argument("data", metavar="데이터", help="한 행에 한 사람씩 든 CSV나 엑셀 파일")
-    parser.add_argument("--label", required=True, metavar="열", help="두 가지 값이 든 정답 열")
-    parser.add_argument("--positive", metavar="값", help="찾으려는 쪽의 값. 1/0이나 예/아니오라면 생략합니다")
-    for option, meaning in (("--drop", "뺄"), ("--keep", "물음을 받고도 넣을")):
-        parser.add_argument(option, action="append", default=[], metavar="열", help=f"{meaning} 열, 또는 {REPEATS}")
-    parser.add_argument("--questions", metavar="문제", help="docs/questions_template.csv 모양의 파일")
-    parser.add_argument("--quiz", action="store_true", help="그 문제를 정답을 알려 주지 않는 퀴즈로 냅니다")
-    parser.add_argument("--out", required=True, type=Path, metavar="파일.ipynb")
-    try:
-        _build(parser.parse_args())
-    except InputError as error:
-        sys.exit(str(error))
-
-
-if __name__ == "__main__":
-    main()
+    table = read_homework_table(data, label, positive, drop, keep)
+    asked = read_questions(questions) if questions else []
+    with saving(f"'{path}'에"):
+        write_whole(path, nbformat.writes(homework_notebook(table, asked, path.stem, quiz)).encode())
+    return (
+        f"숙제를 만들었습니다: {path} (단계 {len(ANSWER_NAMES)}개, 강사의 문제 {len(asked)}개)\n"
+        f"양성은 '{table.label}' 열의 {table.positive!r}입니다.\n"
+        f"이 노트북에는 데이터 {len(table.frame):,}행이 들어 있습니다. 든 열: {', '.join(table.frame.columns)}"
+    ) + (f"\n넣지 않은 열: {', '.join(table.left_out)}" if table.left_out else "")

@@ -1,17 +1,15 @@
-"""학습자들이 낸 기록을 모아 학급 요약(HTML)과 같은 표(Excel)를 그 폴더에 만듭니다."""
+"""`class_summary`: what a class handed in, as a page and a workbook."""
 
-import argparse
 import io
 import os
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
-from clf_course.files import cause, numbered, write_whole
+from clf_course.files import numbered, saving, write_whole
+from clf_course.pages import render
 from clf_course.questions import bank
-from clf_course.templates import environment
 from clf_course.tutor.controls import plain
 from clf_course.tutor.drills import Lessons
 from clf_course.tutor.output import to_html
@@ -22,8 +20,6 @@ from .gradebook import Gradebook
 from .learners import by_roster, notes_on_owners, without_roster
 from .lists import read_roster
 from .submissions import OUTPUT_STEM, read_submissions
-
-_PAGE = environment(__package__, "", markdown=to_html, plain=plain).get_template("summary.html")
 
 
 @dataclass(repr=False)
@@ -58,11 +54,9 @@ def _save(folder: Path, page: str, workbook: bytes) -> Path:
     """Under a new name each time: the instructor may have written grades into the last workbook."""
     names = numbered(folder / f"{OUTPUT_STEM}.html")
     path = next(path for path in names if not path.exists() and not path.with_suffix(".xlsx").exists())
-    try:
+    with saving(f"'{folder}'에 요약을"):
         write_whole(path.with_suffix(".xlsx"), workbook)
         write_whole(path, page.encode())
-    except OSError as error:
-        raise InputError(f"'{folder}'에 요약을 저장하지 못했습니다. {cause(error)}") from None
     return path
 
 
@@ -72,8 +66,9 @@ def class_summary(
     lessons: Lessons = None,
     homework: str | None = None,
 ) -> ClassSummary:
-    """폴더나 zip에 든 학습 기록과 노트북을 다시 채점해 학급 요약을 만듭니다. 표는 .table, 페이지는 .path입니다.
+    """폴더나 zip에 든 학습 기록과 노트북을 다시 채점해 학급 요약(HTML과 Excel)을 그 폴더에 만듭니다.
 
+    표는 .table, 페이지는 .path입니다.
     roster에 '이름' 열(동명이인이 있으면 '학번' 열도)이 든 명렬 파일을 적으면, 내지 않은 사람까지 한 행씩 나옵니다.
     채점할 것은 lessons="1-3"이나 homework="숙제1"(퀴즈 코드도 됩니다)로 정합니다. 낸 것이 하나뿐이면 생략합니다.
     """
@@ -90,24 +85,7 @@ def class_summary(
     book = Gradebook(learners, lessons, homework)
     notes = [*book.notes(), *notes_on_owners(learners), *found.notes()]
     table, reports = book.table(), book.reports(found.reports)
-    tallies = {"difficulties": tally.difficulties(learners), "predictions": tally.predictions(learners)}
-    page = _PAGE.render(tallies, book=book, bank=bank, table=table, reports=reports, notes=notes, others=others)
+    tools = {"bank": bank, "tally": tally, "to_html": to_html, "plain": plain}
+    page = render("summary.html", **tools, book=book, table=table, reports=reports, notes=notes, others=others)
     workbook = _workbook({"학급": table, "답": book.answers(), "코드": book.code(), "보고": reports})
     return ClassSummary(table, _save(root if root.is_dir() else root.parent, page, workbook), notes + others)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python start.py summary", description=__doc__)
-    parser.add_argument("folder", metavar="폴더", help="학습자들이 낸 파일을 모아 둔 폴더, 또는 LMS에서 받은 zip 파일")
-    parser.add_argument("--roster", metavar="명렬", help="'이름' 열이 든 CSV나 엑셀 파일")
-    parser.add_argument("--lessons", metavar="1-3", help="점수를 낼 강의. 1-3이나 1,2,15처럼 적습니다")
-    parser.add_argument("--homework", metavar="제목", help="점수를 낼 숙제의 제목이나 퀴즈 코드")
-    options = parser.parse_args()
-    try:
-        print(class_summary(options.folder, options.roster, options.lessons, options.homework))
-    except InputError as error:
-        sys.exit(str(error))
-
-
-if __name__ == "__main__":
-    main()

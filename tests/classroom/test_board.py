@@ -225,7 +225,7 @@ def test_without_a_usable_name_nobody_joins(name):
 
 def test_the_command_serves_a_folder(tmp_path):
     (tmp_path / "김하나.jsonl").write_bytes(as_line(question="03-1", answer=[0.625]))
-    command = [sys.executable, "-X", "utf8", "-m", "clf_course.classroom.board", tmp_path, "--no-browser"]
+    command = [sys.executable, "-X", "utf8", "-m", "clf_course.classroom", "board", tmp_path, "--no-browser"]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             page = get(process.stdout.readline().split()[1])

@@ -11,7 +11,7 @@ import pytest
 from boxes import Cell
 from company import customers, solved
 
-from clf_course.classroom import homework as command
+from clf_course.classroom import __main__ as command
 from clf_course.classroom.assignment import as_typed
 from clf_course.classroom.homework_table import read_homework_table
 from clf_course.classroom.lists import read_questions
@@ -29,7 +29,9 @@ TEMPLATE = str(ROOT / "docs/questions_template.csv")
 def build(monkeypatch):
     def run(table, *options, out="숙제1.ipynb"):
         table.to_csv("고객.csv", index=False, encoding="cp949")
-        monkeypatch.setattr(sys, "argv", ["homework", "고객.csv", "--label", "상태", "--out", out, *options])
+        monkeypatch.setattr(
+            sys, "argv", ["start.py", "homework", "고객.csv", "--label", "상태", "--out", out, *options]
+        )
         command.main()
         return read(Path(out))
 

@@ -134,7 +134,7 @@ def test_a_wrong_folder_is_named(folder, words):
 
 def test_the_command_summarises_a_class_that_did_the_whole_course(tmp_path):
     write_class(tmp_path, 2)
-    command = [sys.executable, "-X", "utf8", "-m", "clf_course.classroom.summary", str(tmp_path)]
+    command = [sys.executable, "-X", "utf8", "-m", "clf_course.classroom", "summary", str(tmp_path)]
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=True).stdout
     assert "학습자 2명" in printed and "건너뛰" not in printed
     table = read_sheet(tmp_path / "class_summary.xlsx")

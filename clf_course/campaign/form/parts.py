@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from clf_course.campaign.pages import TEMPLATES
+from clf_course.pages import TEMPLATES
 from helpers.errors import InputError
 
 TEXTS: Any = TEMPLATES.get_template("form.html").module

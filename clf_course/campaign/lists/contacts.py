@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from clf_course.campaign.pages import Destination, Saved, targets
-from clf_course.campaign.reader.inquiry import Inquiry, as_code, as_option
+from clf_course.campaign.reader.inquiry import Inquiry, as_option
 from clf_course.campaign.reader.scale import Score
 from clf_course.campaign.reader.source import Source
 from clf_course.campaign.reader.table import read_table
-from clf_course.files import cause
+from clf_course.files import saving
+from clf_course.pages import Destination, Saved, targets
 from helpers.errors import InputError
 from helpers.inputs import Floats, as_people, as_thresholds
 
@@ -24,6 +24,7 @@ from .candidates import read_candidates
 from .listfile import CONTACT, CONTROL, ID, KEPT, MAX_PEOPLE, SCORE, save, seal
 
 _SEED = "추첨 번호(seed)"
+_MEANINGS = ("predicted", "positive", "lower_is_better", "hidden")  # the options that change who is at the top
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -139,25 +140,20 @@ def contact_list(
     keep: 전화번호처럼 명단에 함께 담을 열의 이름들
     나머지는 read_predictions와 같고, 물음이 나올 때만 적습니다.
     """
+    inquiry = Inquiry.of(contact_list, locals())
     control = as_people(control, "대조군(control)")
     if seed is not None and not (isinstance(seed, Integral) and 0 <= seed < 2**32):
         raise InputError(f"추첨 번호(seed)는 0부터 {2**32 - 1:,}까지의 정수로 적어 주세요. 받은 값: {seed!r}")
-    carried = list(keep) if isinstance(keep, list | tuple) else [keep]
-    rule = {"budget": budget, "threshold": threshold, "control": control, "seed": seed, "keep": carried or None}
-    meanings = {"predicted": predicted, "positive": positive, "lower_is_better": lower_is_better, "hidden": hidden}
-    reading = {"id": id, "score": score, "sheet": sheet, "decimal": decimal, "skip_invalid": skip_invalid or None}
-    files = map(as_code, [source, path] if path else [source])
-    inquiry = Inquiry("contact_list", *files, **rule, **meanings, **reading)
     table = read_table(source, inquiry)
-    ids, ranking, kept = read_candidates(table, list(map(str, carried)), inquiry)
+    ids, ranking, kept = read_candidates(table, list(map(str, inquiry.each("keep"))), inquiry)
 
     size, typed = _rule(ranking, budget, threshold, control)
     if max(size - control, control) > MAX_PEOPLE:
         raise InputError(f"엑셀의 한 시트에는 {MAX_PEOPLE:,}명까지만 들어갑니다. 명단을 줄여 주세요.")
-    typed = ", ".join([typed, *(as_option(name, inquiry[name]) for name in meanings if inquiry[name])])
+    typed = ", ".join([typed, *(as_option(name, inquiry[name]) for name in _MEANINGS if inquiry[name])])
     record = {"원본": table.name, "원본 시트": table.sheet or "없음", "원본 인원": str(len(ids))}
     record |= {"ID 열": str(ids.name), "점수 열": ranking.name, "조건": typed}
-    record |= {KEPT: ", ".join(kept.columns)} if carried else {}
+    record |= {KEPT: ", ".join(kept.columns)} if len(kept.columns) else {}
     seed = _seed_of(ids, ranking.values, size) if seed is None else int(seed)
     record |= {_SEED: str(seed)} | _about_the_cut(ranking, size)
     groups = {}
@@ -165,11 +161,8 @@ def contact_list(
         scores = [ranking.on_own_scale(value) for value in ranking.values[places]]
         groups[group] = pd.concat([ids.iloc[places].to_frame(ID).assign(**{SCORE: scores}), kept.iloc[places]], axis=1)
         record |= seal(group, ids.iloc[places].tolist())
-    paths = targets(path, f"{Path(table.name).stem}_명단", (".xlsx", ".csv"), "명단")
-    try:
-        target = save(groups, record, paths)
-    except OSError as error:
-        raise InputError(f"명단을 저장하지 못했습니다. {cause(error)}") from None
+    with saving("명단을"):
+        target = save(groups, record, targets(path, f"{Path(table.name).stem}_명단", (".xlsx", ".csv"), "명단"))
 
     listed = pd.concat(groups.values(), ignore_index=True).set_axis(["id", "score", *kept.columns], axis=1)
     listed.insert(2, "group", np.repeat([CONTACT, CONTROL], [size - control, control]), allow_duplicates=True)

@@ -19,6 +19,7 @@ from .source import File
 
 _CHOICES = {"blank": ("negative", "skip"), "decimal": (".", ","), "hidden": ("skip", "read")}
 _SWITCHES = ("churn", "reversal")
+_POSITIONAL = {"source": "내_표", "predictions": "predictions", "path": "경로"}  # and the variable that stands for each
 
 
 def quoted(names: Iterable[str], limit: int = 12) -> str:
@@ -115,7 +116,7 @@ class Inquiry:
         """`arguments` are the function's `locals()` as it begins. Those left at their defaults are no options."""
         parameters = inspect.signature(function).parameters
         given = {name: arguments[name] for name in parameters if arguments[name] is not parameters[name].default}
-        files = [as_code(given.pop(name)) for name in ("source", "path") if name in given]
+        files = [as_code(given.pop(name), variable) for name, variable in _POSITIONAL.items() if name in given]
         if "buyers" in given:
             given["buyers"] = UserString(as_code(given["buyers"], "내_구매자"))  # which is written without quotes
         return cls(assigned_to + function.__name__, *files, **given)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from clf_course.campaign.pages import Destination, Saved, save_page
-from clf_course.campaign.reader.inquiry import Inquiry, as_code
+from clf_course.campaign.reader.inquiry import Inquiry
 from clf_course.campaign.reader.predictions import Predictions
+from clf_course.pages import Destination, Saved, save_page
 from helpers.errors import InputError
 from helpers.inputs import as_amount, as_budget, as_fraction
 
@@ -50,22 +50,19 @@ def as_share(value: object, name: str) -> float:
     return share
 
 
-def _goal(
-    total: int, contact_cost: object, buyer_value: object, budget: object, min_recall: object, save_rate: float | None
-) -> Goal:
-    if (contact_cost is None) != (buyer_value is None) or (save_rate is not None and contact_cost is None):
+def _goal(inquiry: Inquiry, total: int, save_rate: float | None) -> Goal:
+    cost, value, budget = inquiry["contact_cost"], inquiry["buyer_value"], inquiry["budget"]
+    if (cost is None) != (value is None) or (save_rate is not None and cost is None):
         raise InputError("이익을 계산하려면 contact_cost와 buyer_value를 함께 넣어 주세요.")
-    if min_recall is not None:
-        if contact_cost is not None or budget is not None:
+    if inquiry["min_recall"] is not None:
+        if cost is not None or budget is not None:
             raise InputError("min_recall은 비용이나 budget과 함께 쓸 수 없습니다. 목표를 하나만 골라 주세요.")
-        if not (recall := as_share(min_recall, "min_recall")):
+        if not (recall := as_share(inquiry["min_recall"], "min_recall")):
             raise InputError("min_recall은 0보다 커야 합니다. 80%라면 0.8로 적어 주세요.")
         return Goal(min_recall=recall)
-    costs = None
-    if contact_cost is not None:
-        value = as_amount(buyer_value, "buyer_value")
-        # Rounded, as 50,000 x 0.07 is not quite 3,500 in floating point.
-        costs = as_amount(contact_cost, "contact_cost"), value if save_rate is None else round(value * save_rate, 8)
+    costs = None if cost is None else (as_amount(cost, "contact_cost"), as_amount(value, "buyer_value"))
+    if costs and save_rate is not None:  # rounded, as 50,000 x 0.07 is not quite 3,500 in floating point
+        costs = costs[0], round(costs[1] * save_rate, 8)
     return Goal(costs, None if budget is None else as_budget(budget, total))
 
 
@@ -97,15 +94,12 @@ def make_report(
     group: 대조군처럼 보이는 열이 이 결과와 상관없을 때 False를 적습니다.
     overwrite: True일 때만 이미 있는 파일을 덮어씁니다.
     """
+    inquiry = Inquiry.of(make_report, locals())
     if not isinstance(predictions, Predictions):
         raise InputError("make_report에는 read_predictions로 읽은 결과를 넣어 주세요.")
     labels, origin = predictions.y_true == 1, predictions.origin
-    amounts = {"contact_cost": contact_cost, "buyer_value": buyer_value, "save_rate": save_rate}
-    meanings = {"budget": budget, "min_recall": min_recall, "base_rate": base_rate, "churn": churn, "group": group}
-    arguments = ["predictions", as_code(path)] if path else ["predictions"]
-    inquiry = Inquiry("make_report", *arguments, **amounts, **meanings, overwrite=overwrite or None)
     saved = None if inquiry["save_rate"] is None else as_share(save_rate, "save_rate")
-    goal = _goal(len(labels), contact_cost, buyer_value, budget, min_recall, saved)
+    goal = _goal(inquiry, len(labels), saved)
     if inquiry["base_rate"] not in (None, False):
         real, share = as_fraction(base_rate, "실제 양성의 비율(base_rate)"), float(labels.mean())
         goal = replace(goal, positive_weight=real / share, negative_weight=(1 - real) / (1 - share))

@@ -8,15 +8,13 @@ from typing import Any
 import pandas as pd
 
 import helpers.plots as plots
-from clf_course.campaign.pages import TEMPLATES, image_source, render
 from clf_course.campaign.reader.predictions import Predictions
 from clf_course.campaign.reader.scale import Score
+from clf_course.pages import TEMPLATES, image_source, paragraphs, render
 from helpers.metrics import curve_table
 from helpers.sliders.explorer import explore
 
 from .evaluation import Evaluation, compare
-
-_PLAIN_TEXT = TEMPLATES.overlay(autoescape=False)  # whatever shows a sentence escapes it
 
 
 def widened(low: float, high: float) -> tuple[int, int]:
@@ -77,10 +75,6 @@ def slider(found: Evaluation, score: Score) -> str:
     ).to_html(other_amounts=False)
 
 
-def _lines(text: str) -> list[str]:
-    return [line.strip() for line in text.split("\n") if line.strip()]
-
-
 def write(
     evaluations: list[Evaluation], predictions: Predictions, who: str, save_rate: float | None
 ) -> tuple[str, list[str], list[str]]:
@@ -89,8 +83,8 @@ def write(
     lead, by_lot = compare(*evaluations) if len(evaluations) > 1 else (None, False)
     by_score = list(zip(origin.scores, evaluations, strict=True))
     facts = {"by_score": by_score, "predictions": predictions, "who": who, "lead": lead, "span": span}
-    words: Any = _PLAIN_TEXT.get_template("advice.txt").make_module(facts)
-    sentences, warnings = _lines(words.sentences(save_rate)), _lines(words.warnings())
+    words: Any = TEMPLATES.get_template("advice.txt").make_module(facts)
+    sentences, warnings = paragraphs(words.sentences(save_rate)), paragraphs(words.warnings())
     page = render(
         "report.html",
         **facts,

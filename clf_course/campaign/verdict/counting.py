@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -31,7 +31,6 @@ class Counted:
     strangers: int  # buyers who are not on the list
     drawn_on: str | None = None  # the day on which contact_list drew the groups, if it did
     by: str | None = None
-    is_as_planned: bool = False  # the groups' sizes are known to be those that were drawn
 
 
 def _loosely(text: str) -> str:
@@ -90,7 +89,7 @@ def _from_list(name: str, stored: StoredList, source: object, inquiry: Inquiry) 
             "주문을 넣어 주세요. 같은 명단을 다시 만든 것이라면 '기록' 시트의 '만든 날'을 처음 추첨한 날로 고칩니다."
         )
     people, strangers = _people(ids, pd.Series(ids.index >= len(groups[CONTACT])), buyers)
-    return Counted(name, strata.tally(people), buyers, strangers, drawn_on, is_as_planned=True)
+    return Counted(name, strata.tally(people), buyers, strangers, drawn_on)
 
 
 def _by(table: Table, people: pd.DataFrame, free: list[str], inquiry: Inquiry) -> str | None:
@@ -155,8 +154,7 @@ def count(source: Source, buyers: object, inquiry: Inquiry) -> Counted:
     totals = counted.counts.sum()
     _ask_about_an_empty_group(totals, who_is_counted(counted.buyers.churn), inquiry)
     inquiry.require_answers()
-    if inquiry["planned"] is None:
-        return counted
-    planned = as_fraction(inquiry["planned"], "대조군의 비율(planned)")
-    _require_the_planned_split(int(totals["held"]), int(totals["held"] + totals["sent"]), planned)
-    return replace(counted, is_as_planned=True)
+    if inquiry["planned"] is not None:
+        planned = as_fraction(inquiry["planned"], "대조군의 비율(planned)")
+        _require_the_planned_split(int(totals["held"]), int(totals["held"] + totals["sent"]), planned)
+    return counted

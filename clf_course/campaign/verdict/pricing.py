@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from clf_course.campaign.pages import won
 from clf_course.campaign.reader.inquiry import Doubt, Inquiry
+from clf_course.pages import won
 from helpers.errors import InputError
 from helpers.experiment import Experiment, ExperimentInMoney
 from helpers.inputs import as_amount, as_number

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import helpers.plots as plots
 from clf_course.campaign.lists.contacts import ContactList
-from clf_course.campaign.pages import TEMPLATES, Destination, Saved, image_source, render, save_page
 from clf_course.campaign.reader.inquiry import Inquiry
 from clf_course.campaign.reader.source import Source
+from clf_course.pages import Destination, Saved, image_source, paragraphs, render, save_page
 from helpers.experiment import Experiment, ExperimentInMoney, Verdict
 
 from .counting import count
@@ -94,8 +94,7 @@ def campaign_result(
 
     facts = {"name": counted.name, "counted": counted, "totals": comparable(counted.counts).sum()}
     facts |= {"experiment": experiment, "in_money": isinstance(experiment, ExperimentInMoney)}
-    text = TEMPLATES.overlay(autoescape=False).get_template("verdict.txt").render(facts)
-    sentences = [line.strip() for line in text.split("\n") if line.strip()]
+    sentences = paragraphs(render("verdict.txt", **facts, has_a_plan=planned is not None))
     image = image_source(picture(experiment).png)
     html = render("campaign.html", **facts, advice=sentences, warnings=[], notes=inquiry.notes, picture=image)
     saved = save_page(html, path, f"{Path(counted.name).stem}_결과", overwrite=overwrite)

@@ -1,10 +1,8 @@
-"""학습자들이 어디서 막혔는지 보여 주는 현황판을 내 컴퓨터의 브라우저에 띄웁니다. Ctrl+C로 끝냅니다."""
+"""The board as a page on the instructor's computer."""
 
-import argparse
 import getpass
 import os
 import secrets
-import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -15,7 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from clf_course.classroom.learners import Learner
-from clf_course.templates import environment
+from clf_course.pages import render
 from clf_course.tutor.output import to_html
 from helpers.errors import InputError
 
@@ -23,7 +21,6 @@ from .sheet import NoAnswerError, as_address, read_sheet
 from .state import board, read_folder
 
 Source = Callable[[], list[Learner]]  # gives the class as it is now
-_TEMPLATE = environment(__package__, "", markdown=to_html).get_template("board.html")
 
 
 class BoardServer(ThreadingHTTPServer):
@@ -43,7 +40,7 @@ class BoardServer(ThreadingHTTPServer):
                 self._board = board(self._source(), datetime.now(UTC))
         except (InputError, OSError) as error:
             problem = "폴더를 읽지 못했습니다." if isinstance(error, OSError) else str(error)
-        return _TEMPLATE.render(board=self._board, problem=problem, names=names)
+        return render("board.html", board=self._board, problem=problem, names=names, to_html=to_html)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -58,6 +55,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", "text/html; charset=utf-8")
         self.send_header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+        self.send_header("Refresh", "5")
         self.end_headers()
         self.wfile.write(content)
 
@@ -78,17 +76,12 @@ def _source(typed: str) -> Source:
     return source
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python start.py board", description=__doc__)
-    parser.add_argument("address", metavar="주소", help="Apps Script 웹 앱의 주소, 또는 학습 기록이 쌓이는 폴더")
-    parser.add_argument("--no-browser", action="store_true", help="브라우저를 열지 않고 주소만 적습니다")
-    options = parser.parse_args()
-    try:
-        server = BoardServer(_source(options.address))
-    except InputError as error:
-        sys.exit(str(error))
+def show_board(address: str, no_browser: bool) -> str:
+    """학습자들이 어디서 막혔는지 보여 주는 현황판을 내 컴퓨터의 브라우저에 띄웁니다. Ctrl+C로 끝냅니다."""
+    server = BoardServer(_source(address))
     print(f"현황판: {server.url}\n화면 공유용: {server.url}shared\n끝낼 때는 Ctrl+C를 누릅니다.", flush=True)
-    if not options.no_browser:
+    if not no_browser:
         webbrowser.open(server.url)
     with suppress(KeyboardInterrupt):
         server.serve_forever()
+    return "현황판을 껐습니다."

@@ -1,4 +1,4 @@
-"""What the reports and the contact list share: templates, a file's name, and the notebook's box."""
+"""Pages and sentences from templates/, and a saved file as a notebook shows it."""
 
 import base64
 import os
@@ -7,22 +7,29 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from clf_course.files import cause, numbered, write_whole
-from clf_course.templates import environment
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+
 from helpers.errors import InputError
 from helpers.notation import decimal, percent
 
+from .files import numbered, saving, write_whole
+
 Destination = str | os.PathLike[str] | None
 
-won, people = "{:z,.0f}원".format, "{:z,.0f}명".format
-comma, exact = "{:z,.0f}".format, "{:,.12g}".format
-TEMPLATES = environment(
-    __package__, "templates", won=won, people=people, comma=comma, exact=exact, percent=percent, decimal=decimal
-)
+# A .txt template is plain text: whatever shows its sentences escapes them.
+TEMPLATES = Environment(loader=PackageLoader("clf_course"), autoescape=select_autoescape(), undefined=StrictUndefined)
+TEMPLATES.trim_blocks = TEMPLATES.lstrip_blocks = True
+won, people, comma, exact = "{:z,.0f}원".format, "{:z,.0f}명".format, "{:z,.0f}".format, "{:,.12g}".format
+TEMPLATES.filters.update(won=won, people=people, comma=comma, exact=exact, percent=percent, decimal=decimal)
 
 
 def render(template: str, **values: Any) -> str:
     return TEMPLATES.get_template(template).render(values)
+
+
+def paragraphs(text: str) -> list[str]:
+    """Of a .txt template, which has one to a line."""
+    return [line.strip() for line in text.split("\n") if line.strip()]
 
 
 def image_source(png: bytes) -> str:
@@ -61,11 +68,9 @@ def save_page(page: str, path: Destination, default_stem: str, *, overwrite: boo
     A file that already holds this very page counts as free, so running a cell again leaves no copies.
     """
     content = page.encode()
-    try:
+    with saving("보고서를"):
         for target in targets(path, default_stem, (".html", ".htm"), "보고서"):
             if overwrite or not target.exists() or (target.is_file() and target.read_bytes() == content):
                 write_whole(target, content, overwrite=True)
                 return target
-    except OSError as error:
-        raise InputError(f"보고서를 저장하지 못했습니다. {cause(error)}") from None
     raise InputError(f"'{path}' 파일이 이미 있습니다. 다른 이름을 쓰거나, 덮어쓰려면 overwrite=True를 적어 주세요.")
