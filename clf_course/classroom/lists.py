@@ -1,9 +1,8 @@
 """An instructor's short lists: a roster or a question sheet. Every row counts, whatever it begins with."""
 
-import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Any
 
@@ -13,6 +12,7 @@ from clf_course.campaign.reader.headers import named, on_list, tidy, words
 from clf_course.campaign.reader.inquiry import quoted
 from clf_course.campaign.reader.source import Source, load
 from clf_course.campaign.reader.table import sheets_of
+from clf_course.campaign.reader.workbook import padded
 from clf_course.tutor.marking import COUNTED_UNITS, letter
 from helpers.errors import InputError
 from helpers.typed import read_number
@@ -31,26 +31,11 @@ _COLUMNS = ("문제", "정답", "단위", "힌트", "풀이", *(f"보기{each}" 
 _UNITS = ("", "비율", "%p", "원", *COUNTED_UNITS)
 
 
-def _formats(content: bytes, sheet: str) -> Iterator[tuple[int, int, object, str]]:
-    """Each cell's row and column, from 0, with its value and number format."""
-    import openpyxl
-    import xlrd
-
-    if content.startswith(b"PK"):
-        for y, row in enumerate(openpyxl.load_workbook(io.BytesIO(content), data_only=True)[sheet].iter_rows()):
-            yield from ((y, x, cell.value, cell.number_format) for x, cell in enumerate(row))
-        return
-    book = xlrd.open_workbook(file_contents=content, formatting_info=True, logfile=io.StringIO())
-    for y, row in enumerate(book.sheet_by_name(sheet).get_rows()):
-        for x, cell in enumerate(row):
-            yield y, x, cell.value, book.format_map[book.xf_list[cell.xf_index].format_key].format_str or ""
-
-
-def _as_shown(value: object, number_format: str) -> str | None:
+def _as_shown(value: float, number_format: str) -> str | None:
     """0.8 is 0.80 or 80% where its format says so: a key's last place tells how near an answer must be."""
     fixed = re.match(r"[^0]*0(?:\.(0+))?(?![-0.#E])(%?)", re.sub(r"\[.*?\]", "", number_format))
-    if not fixed or type(value) not in (int, float):
-        return None
+    if not fixed:
+        return padded(value, number_format)
     places, percent = fixed.groups("")
     number = Decimal(f"{value:.15g}") * (100 if percent else 1)
     with localcontext(rounding=ROUND_HALF_UP):  # as Excel does
@@ -61,16 +46,13 @@ def _read_list(source: Source, headers: Collection[str], needed: str) -> pd.Data
     """The text under the first row that has one of `headers`, by row number."""
     file = load(source)
     found = {}
-    for name, sheet in sheets_of(file).items():
+    for name, sheet in sheets_of(file, _as_shown).items():
         if tops := [y for y, *row in sheet.cells.head(20).itertuples() if on_list(row, headers)]:
             found[name] = sheet, tops[0]
     if len(found) != 1:
         cause = f"시트가 여럿입니다({quoted(found)}). 하나만 남겨 주세요" if found else "표가 없습니다"
         raise InputError(f"'{file.name}': 첫 행에 '{needed}' 열이 든 {cause}.")
     ((name, (sheet, top)),) = found.items()
-    for y, x, value, number_format in _formats(file.content, name) if name else ():
-        if shown := _as_shown(value, number_format):
-            sheet.cells.iat[y, x] = shown
     header = list(map(tidy, sheet.cells.iloc[top]))
     body = sheet.cells.iloc[top + 1 :].map(str.strip).set_axis(header, axis=1).rename(index=lambda y: y + 1)
     body = body[(body != "").any(axis=1)]

@@ -2,12 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from helpers.errors import InputError
 from helpers.inputs import Flags
@@ -102,31 +100,29 @@ def positive_spellings(texts: list[str], inquiry: Inquiry, headers: str = "") ->
     return None
 
 
-def factorized(column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
-    """Each row's place in the list of the column's different texts."""
-    codes, texts = pd.factorize(column.to_numpy())
-    return codes, list(map(tidy, texts))
+def spelled_as(column: pd.Series, spellings: Collection[str]) -> Flags:
+    """Whether each row's text has one of these spellings."""
+    return column.isin([text for text in column.unique() if spelling(text) in spellings]).to_numpy()
 
 
 def unknown_rows(column: pd.Series) -> pd.Index:
     """Those whose outcome is blank, or a mark such as #N/A."""
-    codes, texts = factorized(column)
-    return column.index[np.array([not spelling(text) for text in texts], dtype=bool)[codes]]
+    return column.index[spelled_as(column, [""])]
 
 
 def read_outcomes(column: pd.Series, inquiry: Inquiry, score_name: str = "") -> Outcomes | None:
     """None if the positive value has to be asked. Rows to skip must be gone already."""
-    codes, texts = factorized(column)
-    spellings, name = [spelling(text) for text in texts], column.name
-    broken = [code for code, value in enumerate(spellings) if _BROKEN.fullmatch(value)]
-    refuse(column, np.isin(codes, broken), "수식 오류입니다. 엑셀에서 수식을 고치고 다시 계산해 저장해 주세요.")
+    first, name = column.drop_duplicates(), column.name
+    texts = list(map(tidy, first))
+    if broken := [text for text in first if _BROKEN.fullmatch(spelling(text))]:
+        refuse(column, column.isin(broken), "수식 오류입니다. 엑셀에서 수식을 고치고 다시 계산해 저장해 주세요.")
     if len(groups := classes(texts)) > 2:
-        places = [f"'{text[:40]}'({column.index[(codes == code).argmax()]}행)" for code, text in enumerate(texts[:6])]
+        places = ", ".join(f"'{tidy(text)[:40]}'({row}행)" for row, text in first.head(6).items())
         raise InputError(
             f"'{name}' 열의 결과는 두 가지여야 하는데 {len(groups):,}가지입니다. "
-            f"처음 나온 곳은 {', '.join(places)}입니다. 값을 두 가지로 맞추거나 다른 열을 골라 주세요."
+            f"처음 나온 곳은 {places}입니다. 값을 두 가지로 맞추거나 다른 열을 골라 주세요."
         )
-    if groups and "" in spellings:
+    if groups and not all(map(spelling, texts)):
         where = listed(unknown_rows(column))
         inquiry.notes.append(f"실제 결과가 빈 행 {where}를 음성으로 보았습니다.")
         if inquiry["blank"] is None:
@@ -136,10 +132,10 @@ def read_outcomes(column: pd.Series, inquiry: Inquiry, score_name: str = "") -> 
     chosen = positive_spellings(texts, inquiry, f"{name} {score_name}") if groups else []
     if chosen is None:
         return None
-    yes = [text for text, value in zip(texts, spellings, strict=True) if value in chosen]
-    no = [text for text, value in zip(texts, spellings, strict=True) if value not in chosen]
+    yes = [text for text in texts if spelling(text) in chosen]
+    no = [text for text in texts if spelling(text) not in chosen]
     inquiry.notes.append(f"양성으로 본 값은 {quoted(yes) or '없음'}, 음성으로 본 값은 {quoted(no) or '빈칸'}입니다.")
-    return Outcomes(np.isin(spellings, chosen)[codes], yes)
+    return Outcomes(spelled_as(column, chosen), yes)
 
 
 def require_both(flags: Flags, column: pd.Series) -> None:

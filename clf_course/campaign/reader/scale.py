@@ -11,7 +11,7 @@ from helpers.inputs import Floats, is_probability
 from . import headers
 from .headers import is_on, named, on_list, tidy
 from .inquiry import Doubt, Inquiry, listed, quoted, refuse
-from .outcomes import classes, factorized, positive_spellings, spelling, yes_and_no
+from .outcomes import classes, positive_spellings, spelled_as, spelling, yes_and_no
 from .roles import free_columns, two_valued
 from .scores import read_scores
 from .table import Table, without
@@ -158,11 +158,11 @@ def _ask_about_confidence(name: str, scores: Floats, table: Table, frame: pd.Dat
 
 def _converted(name: str, values: Floats, predicted: pd.Series, outcomes: list[str] | None, inquiry: Inquiry) -> Score:
     """The chance of the positive class. `outcomes` are the words of the real outcome, where there is one."""
-    codes, texts = factorized(predicted)
-    spellings, words, whole = list(map(spelling, texts)), outcomes or texts, _whole(values)
+    texts = list(map(tidy, predicted.unique()))
+    words, whole = outcomes or texts, _whole(values)
     allowed = [value for group in yes_and_no(words) or classes(words)[:2] for value in group]
     advice = f"예측한 분류는 {quoted(words, 2)}처럼 두 가지 말로 적혀 있어야 합니다."
-    refuse(predicted, ~np.isin(spellings, allowed)[codes], advice)
+    refuse(predicted, ~spelled_as(predicted, allowed), advice)
     if values.min() < 0 or values.max() > whole:
         raise InputError(f"'{name}' 열이 예측이 맞을 확률이라면 0부터 1이나 100까지의 확률이어야 합니다.")
     if len(texts) > 1 and not _is_confidence_in(predicted, values):
@@ -170,7 +170,7 @@ def _converted(name: str, values: Floats, predicted: pd.Series, outcomes: list[s
             f"'{name}' 열은 '{predicted.name}' 열의 예측이 맞을 확률로 보기에는 낮은 값이 있습니다. "
             "이미 양성일 확률이라면 그대로 읽어 주세요."
         )
-    said_positive = np.isin(spellings, positive_spellings(words, inquiry) or [])[codes]
+    said_positive = spelled_as(predicted, positive_spellings(words, inquiry) or [])
     inquiry.notes.append(
         f"'{name}' 열은 '{predicted.name}' 열의 예측이 맞을 확률로 보고, "
         f"음성으로 예측한 행의 점수를 '{whole} − 점수'로 바꿔 읽었습니다."

@@ -19,7 +19,7 @@ from .rows import REMARKS, bare_totals, captioned
 from .scores import numbers_in
 from .source import HEAD_ROWS, WORKBOOKS, File, load
 from .text import text_cells
-from .workbook import Sheet, cell_text, workbook_sheets
+from .workbook import Sheet, Show, cell_text, padded, workbook_sheets
 
 FEW_KINDS = 12  # a column with more values than this is no set of kinds
 _COVER_ROWS = 12  # a sheet this short, with no known headers, is a cover or a memo
@@ -176,9 +176,9 @@ def _without_hidden(frame: pd.DataFrame, hidden: list[int], name: str, inquiry: 
     return frame if inquiry["hidden"] == "read" else without(frame, rows, "숨긴 행", inquiry)
 
 
-def sheets_of(file: File) -> dict[str, Sheet]:
+def sheets_of(file: File, show: Show = padded) -> dict[str, Sheet]:
     if file.content and file.name.lower().endswith(WORKBOOKS):
-        return workbook_sheets(file.content)
+        return workbook_sheets(file.content, show)
     return {"": Sheet(text_cells(file.content), [])}
 
 

@@ -78,4 +78,5 @@ def text_cells(raw: bytes) -> pd.DataFrame:
     if (cells := _plain_rectangle(text, delimiter)) is not None:
         return cells
     rows = list(map(tuple, _rows(text, delimiter)))  # the garbage collector would go over a million lists many times
-    return pd.DataFrame(rows, dtype=object).where(pd.notna, "")
+    blanks = ("",) * max(map(len, rows))
+    return pd.DataFrame([row + blanks[len(row) :] for row in rows], dtype=object)

@@ -4,12 +4,14 @@ import io
 import posixpath
 import re
 import zipfile
+from collections.abc import Callable
 from functools import cache
 from typing import IO, NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
+import xlrd
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from helpers.errors import InputError
@@ -26,6 +28,7 @@ _UNSEEN = re.compile(
 )
 _PIECE = re.compile(r'[-0 ]|\\.|"[^"]*"')  # of a format that pads: a digit's place, or text
 _NOT_CALCULATED = "#계산전!"
+Show = Callable[[float, str], str | None]  # writes a number by its cell's format; None leaves it as it is
 
 
 class Sheet(NamedTuple):
@@ -92,38 +95,39 @@ def _template(number_format: str) -> list[str]:
     return pieces if "".join(pieces) == number_format and pieces.count("0") > 1 else []
 
 
-def _padded(digits: str, template: list[str]) -> str:
+def padded(number: float, number_format: str) -> str | None:
     """7 in the format 00000 is 00007. Digits beyond the format's places go in front."""
+    template = _template(number_format)
+    if not template or not cell_text(number).isdecimal():
+        return None
     places = template.count("0")
-    digits = digits.zfill(places)
+    digits = cell_text(number).zfill(places)
     if places == len(template):
         return digits
     fillers = iter([digits[: 1 - places], *digits[1 - places :]])
     return "".join(next(fillers) if piece == "0" else piece.strip('"').removeprefix("\\") for piece in template)
 
 
-def _templates_by_style(archive: zipfile.ZipFile) -> dict[str, list[str]]:
+def _formats_by_style(archive: zipfile.ZipFile) -> dict[str, str]:
     if "xl/styles.xml" not in archive.namelist():
         return {}
     styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
-    formats = {it.get("numFmtId"): it.get("formatCode", "") for it in styles.iterfind("{*}numFmts/*")}
-    used = (formats.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/*"))
-    return {str(number): _template(number_format) for number, number_format in enumerate(used)}
+    own = {int(it.attrib["numFmtId"]): it.get("formatCode", "") for it in styles.iterfind("{*}numFmts/*")}
+    formats, used = xlrd.formatting.std_format_strings | own, styles.iterfind("{*}cellXfs/*")
+    return {str(number): formats.get(int(style.get("numFmtId", 0)), "") for number, style in enumerate(used)}
 
 
-def _shown(cell: ElementTree.Element, namespace: str, template: list[str] | None) -> str | None:
+def _shown(cell: ElementTree.Element, namespace: str, number_format: str, show: Show) -> str | None:
     """None for a cell that calamine reads as Excel shows it."""
     kind, value = cell.get("t", "n"), cell.findtext(namespace + "v")
-    if kind == "e":
-        return value
-    if kind == "n" and not value and cell.find(namespace + "f") is not None:
+    if kind == "n" and value:
+        return show(float(value), number_format) if "0" in number_format else None
+    if kind == "n" and cell.find(namespace + "f") is not None:
         return _NOT_CALCULATED
-    if kind == "n" and value and template and (digits := cell_text(float(value))).isdecimal():
-        return _padded(digits, template)
-    return None
+    return value if kind == "e" else None
 
 
-def _unseen_in_sheet(part: IO[bytes], templates: dict[str, list[str]]) -> _Unseen:
+def _unseen_in_sheet(part: IO[bytes], formats: dict[str, str], show: Show) -> _Unseen:
     unseen, number = _Unseen({}, []), 0
     for _, row in ElementTree.iterparse(part):
         if not row.tag.endswith("}row"):
@@ -133,45 +137,42 @@ def _unseen_in_sheet(part: IO[bytes], templates: dict[str, list[str]]) -> _Unsee
             unseen.hidden.append(number)
         for cell in row:
             column = _column_number(cell.get("r", "").rstrip("0123456789")) or column + 1
-            if text := _shown(cell, namespace, templates.get(cell.get("s", "0"))):
+            if text := _shown(cell, namespace, formats.get(cell.get("s", "0"), ""), show):
                 unseen.texts[number - 1, column - 1] = text
         row.clear()
     return unseen
 
 
-def _unseen_in_xlsx(raw: bytes) -> dict[str, _Unseen]:
+def _unseen_in_xlsx(raw: bytes, show: Show) -> dict[str, _Unseen]:
     """Checks the limits on the way. openpyxl would tell the same, in ten times the time."""
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         unpacked = sum(part.file_size for part in archive.infolist())
         require_within(unpacked, MAX_UNPACKED_BYTES, "압축을 푼 크기가", "바이트")
         parts = [_survey(archive.open(name)) for name in archive.namelist()]
         _require_room(parts)
-        if not any(part.has_unseen for part in parts):
+        if show is padded and not any(part.has_unseen for part in parts):
             return {}
         links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
         paths = {link.get("Id"): posixpath.join("/xl", link.attrib["Target"]).lstrip("/") for link in links}
-        templates, unseen = _templates_by_style(archive), {}
+        formats, unseen = _formats_by_style(archive), {}
         for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/*"):
             link = next(value for name, value in sheet.items() if name.endswith("}id"))
             if link in paths:
-                unseen[sheet.attrib["name"]] = _unseen_in_sheet(archive.open(paths[link]), templates)
+                unseen[sheet.attrib["name"]] = _unseen_in_sheet(archive.open(paths[link]), formats, show)
         return unseen
 
 
-def _unseen_in_xls(raw: bytes) -> dict[str, _Unseen]:
-    import xlrd
-
+def _unseen_in_xls(raw: bytes, show: Show) -> dict[str, _Unseen]:
     book = xlrd.open_workbook(file_contents=raw, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
-    templates, unseen = [_template(book.format_map[style.format_key].format_str or "") for style in book.xf_list], {}
+    formats, unseen = [book.format_map[style.format_key].format_str or "" for style in book.xf_list], {}
     for sheet in book.sheets():
         texts = {}
         for y, row in enumerate(sheet.get_rows()):
             for x, cell in enumerate(row):
-                is_whole = cell.ctype == xlrd.XL_CELL_NUMBER and cell_text(cell.value).isdecimal()
                 if cell.ctype == xlrd.XL_CELL_ERROR:
                     texts[y, x] = xlrd.error_text_from_code[cell.value]
-                elif is_whole and templates[cell.xf_index]:
-                    texts[y, x] = _padded(cell_text(cell.value), templates[cell.xf_index])
+                elif cell.ctype == xlrd.XL_CELL_NUMBER and (text := show(cell.value, formats[cell.xf_index])):
+                    texts[y, x] = text
         unseen[sheet.name] = _Unseen(texts, [y + 1 for y, row in sheet.rowinfo_map.items() if row.hidden])
     return unseen
 
@@ -189,10 +190,10 @@ def _as_shown(sheet: CalamineSheet, unseen: _Unseen) -> Sheet:
     return Sheet(pd.DataFrame(cells, dtype=object, copy=False), unseen.hidden)
 
 
-def workbook_sheets(raw: bytes) -> dict[str, Sheet]:
+def workbook_sheets(raw: bytes, show: Show = padded) -> dict[str, Sheet]:
     """Each visible sheet."""
     try:
-        unseen = _unseen_in_xlsx(raw) if raw.startswith(b"PK") else _unseen_in_xls(raw)
+        unseen = _unseen_in_xlsx(raw, show) if raw.startswith(b"PK") else _unseen_in_xls(raw, show)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         return {
             about.name: _as_shown(book.get_sheet_by_name(about.name), unseen.get(about.name, _Unseen({}, [])))
