@@ -9,7 +9,7 @@ import pandas as pd
 
 from clf_course.campaign.reader import headers
 from clf_course.campaign.reader.headers import on_list, tidy
-from clf_course.campaign.reader.inquiry import Inquiry, UnclearInputError, listed, quoted
+from clf_course.campaign.reader.inquiry import Inquiry, UnclearInputError, listed, quoted, refuse
 from clf_course.campaign.reader.outcomes import read_outcomes, require_both, spelling, unknown_rows
 from clf_course.campaign.reader.source import Source
 from clf_course.campaign.reader.table import Table, read_table
@@ -54,10 +54,8 @@ class HomeworkTable:
 
 def _outcomes(column: pd.Series, positive: str | None) -> tuple[pd.Series, Any]:
     """The column with one spelling for each outcome, and the positive one."""
-    if len(blank := unknown_rows(column)):
-        raise InputError(f"'{column.name}' 열이 빈 행이 {listed(blank)} 있습니다. 값을 채우거나 그 행을 지워 주세요.")
-    inquiry = Inquiry("", positive=positive)
-    found = read_outcomes(column, inquiry)
+    refuse(column, unknown_rows(column), "값을 채우거나 그 행을 지워 주세요.")
+    found = read_outcomes(column, Inquiry("", positive=positive))
     if found is None:
         options = " 또는 ".join(f'--positive "{value}"' for value in dict.fromkeys(map(tidy, column)))
         raise InputError(f"'{column.name}' 열에서 찾으려는 쪽을 알 수 없습니다. 명령에 덧붙여 주세요: {options}")
@@ -80,11 +78,7 @@ def _feature(column: pd.Series) -> pd.Series:
     is_of_words = len(words) > column.isin(matches).sum() / 10
     if is_of_words or (len(words) and column[words].str.fullmatch(_CODE).all()):
         return column.map(texts)
-    if len(words):
-        raise InputError(
-            f"'{column.name}' 열은 숫자인데, 숫자가 아닌 행이 {listed(words)} 있습니다"
-            f"({quoted(column[words].unique(), 3)}). 고치거나, 빈칸으로 두거나, --drop으로 열을 빼세요."
-        )
+    refuse(column, words, "숫자 열인데 숫자가 아닙니다. 고치거나, 빈칸으로 두거나, --drop으로 열을 빼세요.")
     if len({re.sub(r"[^%$€£¥]", "", cell) for cell in matches}) > 1:
         raise InputError(f"'{column.name}' 열에 %나 통화 기호가 다른 값이 섞여 있습니다. 한쪽으로 맞춰 주세요.")
     return pd.to_numeric(column.map({cell: (found[1] + found[2]).replace(",", "") for cell, found in matches.items()}))

@@ -234,7 +234,7 @@ def changed(row, column, value):
     [
         (changed(7, "상태", ""), "빈 행.*7"),
         (changed(7, "상태", "보류"), "두 가지"),
-        (changed(12, "방문 수", "세 번"), "숫자가 아닌 행.*12.*세 번"),
+        (changed(12, "방문 수", "세 번"), "세 번.*12행.*숫자가 아닙니다"),
         (changed(30, "고객ID", "00001"), "30.*한 사람은 한 행"),
         (customers(50), "드문 쪽"),
         (customers().assign(해지=lambda rows: rows["상태"]), "해지: 이 열 하나로"),
