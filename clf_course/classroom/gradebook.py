@@ -43,7 +43,7 @@ def _counts(history: History) -> dict[str, int]:
 
 def _time(learner: Learner) -> str:
     """That of their last file or, failing that, their last answer."""
-    times = [record.named_at or record.entries[-1].time for record in learner.files.values()]
+    times = [record.named_at or max(entry.time for entry in record.entries) for record in learner.files.values()]
     return f"{max(times).astimezone():%Y-%m-%d %H:%M %Z}" if times else ""
 
 
@@ -54,7 +54,7 @@ class Gradebook:
         self.rows = list(zip(learners, by_person, strict=True))
         self.graded = grades.graded(by_person, lessons, homework)
         handed_in = sorted({assignment for works in by_person for assignment in works})
-        self._works = {each: self._works_for(each) for each in (*self.graded, *handed_in)}
+        self.works = {each: self._works_for(each) for each in (*self.graded, *handed_in)}
 
     def _works_for(self, assignment: Assignment) -> list[Work]:
         """Everyone's, the commonest version first. A lesson has one version, whether or not anyone did it."""
@@ -64,22 +64,15 @@ class Gradebook:
         versions = Counter(work.version for work in everyones)
         return sorted(everyones, key=lambda work: -versions[work.version])
 
-    def set_work_scores(self) -> dict[str, list[int]]:
-        """Scores out of different maximums are never averaged."""
-        scores = defaultdict(list)
-        for work in (work for each, works in self._works.items() if each.kind != LESSON for work in works):
-            scores[f"{work.assignment}({work.size}문제)"].append(work.right)
-        return scores
-
     def notes(self) -> Iterator[str]:
-        if self._works and not self.graded:
+        if self.works and not self.graded:
             yield "낸 과제가 여럿이어서 합계는 내지 않았습니다. --lessons 1-3이나 --homework 제목으로 정해 주세요."
         for (learner, works), goes in zip(self.rows, self._goes, strict=True):
             if unknown := learner.history.unknown:
                 yield f"{learner.name}: 이 판의 문제와 맞지 않는 답 {unknown}개를 건너뛰었습니다."
             for work in goes:
                 whose = f"{learner.name}의 {work.assignment}"
-                counted, usual = works[work.assignment], self._works[work.assignment][0]
+                counted, usual = works[work.assignment], self.works[work.assignment][0]
                 if work is not counted:
                     yield f"{whose}: 여러 번 풀었습니다. 채점한 것은 {counted}, 뺀 것은 {work}입니다."
                     continue
@@ -101,19 +94,19 @@ class Gradebook:
         if works.keys().isdisjoint(self.graded):
             return {}
         score = sum(works[each].right for each in self.graded if each in works)
-        most = sum(works.get(each, self._works[each][0]).size for each in self.graded)
+        most = sum(works.get(each, self.works[each][0]).size for each in self.graded)
         return {"점수": score, "만점": most, "백분율": round(100 * score / max(most, 1))}
 
     def _heading(self, assignment: Assignment) -> str:
-        sizes = " 또는 ".join(map(str, sorted({work.size for work in self._works[assignment]})))
+        sizes = " 또는 ".join(map(str, sorted({work.size for work in self.works[assignment]})))
         return str(assignment) if assignment.kind == QUIZ else f"{assignment} (만점 {sizes})"
 
     def table(self) -> pd.DataFrame:
-        headings = {each: self._heading(each) for each in self._works}
+        headings = {each: self._heading(each) for each in self.works}
         who = [(learner.name, self._state(learner, works), _time(learner)) for learner, works in self.rows]
         marks = [self._grade(works) | {headings[each]: works[each].right for each in works} for _, works in self.rows]
         totals = ["점수", "만점", "백분율"] if self.graded else []
-        items = (item for works in self._works.values() for work in works for item in work.items if item.question)
+        items = (item for works in self.works.values() for work in works for item in work.items if item.question)
         questions = dict.fromkeys(name_of(item.question) for item in items)
         parts = [
             pd.DataFrame(who, columns=["이름", "제출", "낸 때"]),

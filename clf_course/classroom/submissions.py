@@ -4,7 +4,6 @@ import io
 import unicodedata
 import zipfile
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -21,12 +20,18 @@ LARGEST_FILE, LARGEST_ZIP, MOST_FILES = 50 * 10**6, 1_000 * 10**6, 5_000  # byte
 _UTF8_NAME = 0x800  # a zip entry's flag
 
 
-@dataclass
 class Submissions:
-    records: dict[PurePosixPath, Record] = field(default_factory=dict)
-    reports: dict[PurePosixPath, str] = field(default_factory=dict)  # the sentences that a homework asks for
-    faults: dict[PurePosixPath, str] = field(default_factory=dict)  # of each file whose answers may be missing
-    others: list[PurePosixPath] = field(default_factory=list)  # files that are no record at all
+    def __init__(self, source: Path, pattern: str = "*") -> None:
+        self.records: dict[PurePosixPath, Record] = {}
+        self.reports: dict[PurePosixPath, str] = {}  # the sentences that a homework asks for
+        self.faults: dict[PurePosixPath, str] = {}  # of each file whose answers may be missing
+        self.others: list[PurePosixPath] = []  # files that are no record at all
+        if not source.is_dir() and not (source.is_file() and source.suffix.lower() == ".zip"):
+            remedy = "낸 파일들이 든 폴더나 zip 파일을 적어 주세요."
+            raise InputError(f"'{source}' 폴더를 찾지 못했습니다. {remedy} 지금 위치: {Path.cwd()}")
+        for path in filter(Path.is_file, sorted(source.rglob(pattern)) if source.is_dir() else [source]):
+            place = PurePosixPath(_text(path.relative_to(source).as_posix()))
+            self._add(place, path.stat().st_size, partial(path.open, "rb"))
 
     def notes(self) -> list[str]:
         return [f"{place}: {fault}" if place.name else fault for place, fault in self.faults.items()]
@@ -45,7 +50,6 @@ class Submissions:
         elif found.damaged:
             self.faults[place] = f"깨진 {found.damaged}줄을 건너뛰고 나머지는 읽었습니다."
         if found.entries:
-            found.entries.sort(key=lambda entry: entry.time)
             self.records[place] = found
             self.reports[place] = written_report(content) if is_notebook and found.homework else ""
 
@@ -58,9 +62,9 @@ class Submissions:
             return
         for member in members:
             inner = place / _text(_name_of(member)).replace("\\", "/").lstrip("/")
-            self.add(inner, member.file_size, partial(archive.open, member), depth + 1)
+            self._add(inner, member.file_size, partial(archive.open, member), depth + 1)
 
-    def add(self, place: PurePosixPath, size: int, opener: Callable[[], IO[Any]], depth: int = 0) -> None:
+    def _add(self, place: PurePosixPath, size: int, opener: Callable[[], IO[Any]], depth: int = 0) -> None:
         if _is_hidden_or_ours(place):
             return
         is_zip = place.suffix.lower() == ".zip" or not place.name  # the zip that was given has no place
@@ -93,18 +97,3 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 def _is_hidden_or_ours(place: PurePosixPath) -> bool:
     is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in place.parts)
     return is_hidden or (place.name.startswith(OUTPUT_STEM) and place.suffix in (".html", ".xlsx"))
-
-
-def read_submissions(source: Path, pattern: str = "*") -> Submissions:
-    if source.is_dir():
-        paths = sorted(source.rglob(pattern))
-    elif source.is_file() and source.suffix.lower() == ".zip":
-        paths = [source]
-    else:
-        remedy = "낸 파일들이 든 폴더나 zip 파일을 적어 주세요."
-        raise InputError(f"'{source}' 폴더를 찾지 못했습니다. {remedy} 지금 위치: {Path.cwd()}")
-    found = Submissions()
-    for path in filter(Path.is_file, paths):
-        place = PurePosixPath(_text(path.relative_to(source).as_posix()))
-        found.add(place, path.stat().st_size, partial(path.open, "rb"))
-    return found

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from clf_course.files import numbered, saving, write_whole
-from clf_course.pages import render
+from clf_course.pages import Saved, render
 from clf_course.questions import bank
 from clf_course.tutor.controls import plain
 from clf_course.tutor.drills import Lessons
@@ -19,20 +19,14 @@ from . import tally
 from .gradebook import Gradebook
 from .learners import by_roster, notes_on_owners, without_roster
 from .lists import read_roster
-from .submissions import OUTPUT_STEM, read_submissions
+from .submissions import OUTPUT_STEM, Submissions
 
 
-@dataclass(repr=False)
-class ClassSummary:
+@dataclass(frozen=True, repr=False, eq=False)
+class ClassSummary(Saved):
     """table은 학습자마다 한 행인 표, path는 요약 페이지입니다. Excel 파일은 그 옆에 같은 이름으로 있습니다."""
 
     table: pd.DataFrame
-    path: Path
-    _notes: list[str]
-
-    def __repr__(self) -> str:
-        saved = [f"학습자 {(self.table['낸 때'] != '').sum()}명의 기록을 모았습니다.", f"요약: {self.path}"]
-        return "\n".join([*saved, f"Excel: {self.path.with_suffix('.xlsx')}", *self._notes])
 
 
 def _workbook(sheets: dict[str, pd.DataFrame]) -> bytes:
@@ -73,7 +67,7 @@ def class_summary(
     채점할 것은 lessons="1-3"이나 homework="숙제1"(퀴즈 코드도 됩니다)로 정합니다. 낸 것이 하나뿐이면 생략합니다.
     """
     root = Path(os.path.expanduser(str(folder)))
-    found = read_submissions(root)
+    found = Submissions(root)
     others = [f"{place}: 학습 기록이 아니어서 건너뛰었습니다." for place in found.others]
     if not found.records:
         missing = f"'{folder}'에 학습 기록이 없습니다. progress()로 만든 파일이나 노트북을 넣어 주세요."
@@ -88,4 +82,6 @@ def class_summary(
     tools = {"bank": bank, "tally": tally, "to_html": to_html, "plain": plain}
     page = render("summary.html", **tools, book=book, table=table, reports=reports, notes=notes, others=others)
     workbook = _workbook({"학급": table, "답": book.answers(), "코드": book.code(), "보고": reports})
-    return ClassSummary(table, _save(root if root.is_dir() else root.parent, page, workbook), notes + others)
+    path = _save(root if root.is_dir() else root.parent, page, workbook)
+    gathered = f"학습자 {(table['낸 때'] != '').sum()}명의 기록을 모았습니다."
+    return ClassSummary(path, [gathered, f"요약: {path}", f"Excel: {path.with_suffix('.xlsx')}"], notes + others, table)

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
 
 from clf_course.questions import bank, homework
 from clf_course.questions.kinds import Prediction
@@ -25,19 +24,10 @@ class Difficulty:
     label: str
     topic: str
     tried: set[str] = field(default_factory=set)
-    missed: set[str] = field(default_factory=set)
-    mistakes: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # Who made each.
+    missed: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # each one's mistakes
 
     def commonest(self) -> list[tuple[str, int]]:
-        return Counter({mistake: len(names) for mistake, names in self.mistakes.items()}).most_common(3)
-
-
-@dataclass(frozen=True)
-class Guesses:
-    key: str
-    question: Prediction
-    said: Counter[str]  # how many gave each answer, in our words
-    latest: datetime
+        return Counter(mistake for made in self.missed.values() for mistake in sorted(made)).most_common(3)
 
 
 def name_of(question_id: str) -> str:
@@ -63,9 +53,8 @@ def difficulties(learners: Sequence[Learner]) -> list[Difficulty]:
             counted = -1 if item.quiz else 0
             verdict = tries.verdicts[counted]
             if verdict.status is not Status.RIGHT:
-                difficulty.missed.add(learner.name)
                 unnamed = f"적은 답: {answer_text(tries.answers[counted])}" if item.question else "그 밖의 오답"
-                difficulty.mistakes[unnamed if verdict is UNNAMED else verdict.message].add(learner.name)
+                difficulty.missed[learner.name].add(unnamed if verdict is UNNAMED else verdict.message)
     return sorted((each for each in found.values() if each.missed), key=lambda each: -len(each.missed))
 
 
@@ -81,12 +70,11 @@ def _distribution(question: Prediction, answers: list[str]) -> Counter[str]:
     return Counter(f"{value * scale:,.10g}{unit}" for value in sorted(values))
 
 
-def predictions(learners: Sequence[Learner]) -> list[Guesses]:
-    """What the class expected, for each prediction that anyone made."""
-    found = []
-    for key, question in bank.questions().items():
-        made = [tries.entries[0] for learner in learners for tries in learner.history.answered([Item(key)])]
-        if made and isinstance(question, Prediction):
-            said = _distribution(question, [entry.answer for entry in made])
-            found.append(Guesses(key, question, said, max(entry.time for entry in made)))
-    return found
+def predictions(learners: Sequence[Learner]) -> dict[str, Counter[str]]:
+    """How many expected what, for each prediction that anyone made. The one that was made last comes first."""
+    asked = {key: question for key, question in bank.questions().items() if isinstance(question, Prediction)}
+    firsts = [tries.entries[0] for learner in learners for tries in learner.history.answered(map(Item, asked))]
+    answers = defaultdict(list)
+    for entry in sorted(firsts, key=lambda entry: entry.time, reverse=True):
+        answers[entry.item.question].append(entry.answer)
+    return {key: _distribution(asked[key], said) for key, said in answers.items()}

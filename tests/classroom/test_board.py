@@ -15,10 +15,11 @@ import ipywidgets as widgets
 import pytest
 from boxes import Cell
 
-from clf_course.classroom.board import joining, sheet, state
-from clf_course.classroom.board.page import BoardServer
+from clf_course.classroom.board import joining, sheet
+from clf_course.classroom.board.page import Board, BoardServer, ago, read_folder
 from clf_course.classroom.learners import Learner
-from clf_course.questions import bank
+from clf_course.questions import bank, ranges
+from clf_course.questions.kinds import Number
 from clf_course.tutor import checking, record
 from clf_course.tutor.entries import Item, as_line, parse
 from helpers import InputError, check, join_class
@@ -93,7 +94,7 @@ def test_35_learners_at_once_are_each_counted_once_through_throttling_and_lost_a
         except sheet.NoAnswerError:  # every fourth
             records = source()
     assert len(records) == 35 and all(len(by_name(records)[f"학습자{number}"].entries) == 2 for number in range(5, 35))
-    shown = state.board(records, datetime.now(UTC) + timedelta(minutes=4))
+    shown = Board(records, datetime.now(UTC) + timedelta(minutes=4))
     assert shown.stuck_on == [("03-1", 5)] and sum(row.solved for row in shown.rows) == 30
     assert [(words, people) for (_, words), people in shown.mistakes] == [(bank.question("03-1").mistakes[0.625], 35)]
 
@@ -175,7 +176,7 @@ def test_only_new_rows_are_fetched_and_a_cleared_sheet_is_read_afresh(monkeypatc
 def test_the_shared_view_holds_nothing_that_a_learner_typed():
     check("03-2", lambda y, score, threshold: my_secret)  # noqa: F821
     record.store().append(as_line(question="03-1", answer=["1,5"]) + as_line(broke="my_secret") * 2)
-    shown = state.board([learner("가", record.store().content())], datetime.now(UTC))
+    shown = Board([learner("가", record.store().content())], datetime.now(UTC))
     assert shown.mistakes == [] and "my_secret" not in str(shown.stuck_on)
 
 
@@ -205,7 +206,7 @@ def test_an_address_that_is_not_https_is_refused(address):
 
 def test_a_folder_is_watched_and_the_page_is_only_for_its_address(tmp_path):
     (tmp_path / "kim").mkdir()
-    path, source = tmp_path / "kim" / record.FILE_NAME, partial(state.read_folder, tmp_path)
+    path, source = tmp_path / "kim" / record.FILE_NAME, partial(read_folder, tmp_path)
     path.write_bytes(as_line(question="03-1", answer=[0.625]))
     assert len(by_name(source())["kim"].entries) == 1
     key, prediction = next((key, it) for key, it in bank.questions(1).items() if "-p" in key and it.options)
@@ -236,11 +237,20 @@ def test_the_command_serves_a_folder(tmp_path):
 
 def test_code_that_keeps_breaking_counts_as_stuck():
     records = [learner("가", as_line(broke="03-2") * 2), learner("나", as_line(broke="03-2"))]
-    shown = state.board(records, datetime.now(UTC))
+    shown = Board(records, datetime.now(UTC))
     assert [(row.name, bool(row.stuck)) for row in shown.rows] == [("가", True), ("나", False)]
     assert shown.stuck_on == [("03-2", 1)]
 
 
+def test_a_mistake_counts_people_however_many_fresh_questions_one_makes_it_on():
+    items = [Item(generator=generator, seed=seed) for generator in bank.generators() for seed in (1, 2)]
+    numbers = [item for item in items if isinstance(item.look_up(), Number) and item.look_up().mistakes]
+    slips = {item: ranges.values(next(iter(item.look_up().mistakes))) for item in numbers}
+    lines = [as_line(**item.fields(), answer=list(answer)) for item, answer in slips.items()]
+    shown = Board([learner("가", *lines), learner("나", *lines)], datetime.now(UTC))
+    assert [people for _, people in shown.mistakes] == [2] * 5
+
+
 def test_a_long_silence_is_told_in_hours_or_days():
-    assert list(map(state.ago, [0, 59, 60, 1439, 4000])) == ["0분 전", "59분 전", "1시간 전", "23시간 전", "2일 전"]
-    assert state.board([learner("가")], datetime.now(UTC)).rows[0].last_seen == "답하기 전"
+    assert list(map(ago, [0, 59, 60, 1439, 4000])) == ["0분 전", "59분 전", "1시간 전", "23시간 전", "2일 전"]
+    assert Board([learner("가")], datetime.now(UTC)).rows[0].last_seen == "답하기 전"

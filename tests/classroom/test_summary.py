@@ -74,7 +74,7 @@ def test_one_learners_files_merge_without_double_counting():
     hand_in("colab.jsonl", "김 하나")
     summary = class_summary(FOLDER)
     assert summary.table[["이름", "푼 문제", "01-1", "01-2"]].values.tolist() == [["김하나", 2, "X→O", "O"]]
-    assert summary._notes == []
+    assert summary.warnings == []
     assert read_sheet(summary.path.with_suffix(".xlsx"), "답").values.tolist() == [["김하나", "0.6 → 0.9"]]
 
 
@@ -110,7 +110,7 @@ def test_damaged_and_foreign_files_are_named_and_skipped():
         (FOLDER / name).write_bytes(content)
     first, second = class_summary(FOLDER), class_summary(FOLDER)
     assert first.table[["이름", "푼 문제"]].values.tolist() == [["torn", 1]]
-    assert sorted(note.split(":")[0] for note in second._notes) == sorted([*foreign, "next.jsonl", "torn.jsonl"])
+    assert sorted(note.split(":")[0] for note in second.warnings) == sorted([*foreign, "next.jsonl", "torn.jsonl"])
     assert "photo.png" in first.path.read_text(encoding="utf-8") and second.path != first.path
 
 
@@ -145,7 +145,7 @@ def test_two_sets_of_answers_under_one_name_are_pointed_out():
     for place, right in (("a.jsonl", 4), ("b.jsonl", 1)):
         sit_quiz("홍길동", right)
         hand_in(place, "홍길동")
-    assert "한 사람인지 확인하세요" in class_summary(FOLDER)._notes[0]
+    assert "한 사람인지 확인하세요" in class_summary(FOLDER).warnings[0]
 
 
 def test_the_paper_in_ones_own_name_counts_and_its_answers_keep_their_numbers():
@@ -158,7 +158,7 @@ def test_the_paper_in_ones_own_name_counts_and_its_answers_keep_their_numbers():
     hand_in("a.jsonl", "김가온")
     summary = class_summary(FOLDER, "명렬.csv")
     assert summary.table[["점수", "만점"]].values.tolist() == [[4, 4]]
-    assert [note.partition("뺀 것은 ")[2] for note in summary._notes] == [
+    assert [note.partition("뺀 것은 ")[2] for note in summary.warnings] == [
         "'테스트' 이름으로 받은 4문제(답 4개, 1점)입니다.",
         "'김가온' 이름으로 받은 1문제(답 1개, 1점)입니다.",
     ]
@@ -174,7 +174,7 @@ def test_a_score_is_for_one_assignment():
     size, both = lesson_work(3, History()).size, sum(lesson_work(each, History()).size for each in (1, 3))
     summary = class_summary(FOLDER)
     assert "점수" not in summary.table and list(summary.table[f"03강 (만점 {size})"]) == [1, 1]
-    assert "--lessons" in summary._notes[0] and "김가온, 이나래: 답 1개가" in summary._notes[1]
+    assert "--lessons" in summary.warnings[0] and "김가온, 이나래: 답 1개가" in summary.warnings[1]
     assert class_summary(FOLDER, lessons=3).table[["점수", "만점"]].values.tolist() == [[1, size]] * 2
     assert class_summary(FOLDER, lessons="1,3-3").table[["점수", "만점"]].values.tolist() == [[1, both], [2, both]]
     for wrong in ({"lessons": "3-1"}, {"lessons": 99}, {"lessons": []}, {"homework": "숙제9"}):
@@ -197,7 +197,7 @@ def test_a_classmates_homework_answer_does_not_turn_a_lesson_into_a_nought():
         do_homework(1, right=name == "박다솜")
         hand_in(f"{name}.jsonl")
     summary = class_summary(FOLDER)
-    assert "점수" not in summary.table and "--homework" in summary._notes[0]
+    assert "점수" not in summary.table and "--homework" in summary.warnings[0]
     assert summary.table.filter(like="만점").fillna(-1).values.tolist() == [[1, -1], [1, 1]]
 
 
@@ -208,7 +208,7 @@ def test_each_version_of_a_homework_keeps_its_own_maximum():
         hand_in(f"{name}.jsonl")
     summary = class_summary(FOLDER)
     assert summary.table[["만점", "숙제1 (만점 9 또는 20)"]].values.tolist() == [[9, 1], [9, 1], [20, 12]]
-    assert "뺀 것은 9문제(답 1개, 1점)" in summary._notes[0] and "남들(9문제)과 다른 판" in summary._notes[1]
+    assert "뺀 것은 9문제(답 1개, 1점)" in summary.warnings[0] and "남들(9문제)과 다른 판" in summary.warnings[1]
     page = summary.path.read_text(encoding="utf-8")
     assert "숙제1(9문제)</b>: 2명" in page and not re.search("H[0-9a-f]{6}", page)
 
@@ -221,7 +221,7 @@ def test_a_file_that_gave_no_answer_or_is_in_another_name_says_what_to_do():
         (FOLDER / name).write_bytes(b"{}")
     summary = class_summary(FOLDER, "명렬.csv")
     assert list(summary.table["제출"]) == ["안 냄", "안 냄", "읽지 못함", "읽지 못함", "명렬에서 못 찾음"]
-    assert [note[:3] for note in summary._notes if "다시 받으세요" in note] == ["이나래", "정마루", "최라온"]
+    assert [note[:3] for note in summary.warnings if "다시 받으세요" in note] == ["이나래", "정마루", "최라온"]
 
 
 def test_what_was_handed_in_on_the_first_release_is_graded():
@@ -229,7 +229,7 @@ def test_what_was_handed_in_on_the_first_release_is_graded():
     shutil.copy(Path(__file__).with_name("format1") / "homework.json", FOLDER / "김가온_숙제1.ipynb")
     shutil.copy(Path(__file__).with_name("format1") / "quiz.jsonl", FOLDER)
     summary = class_summary(FOLDER, homework="숙제1")
-    assert summary.table[["점수", "만점"]].fillna(-1).values.tolist() == [[9, 11], [-1, -1]] and summary._notes == []
+    assert summary.table[["점수", "만점"]].fillna(-1).values.tolist() == [[9, 11], [-1, -1]] and summary.warnings == []
     assert summary.table.loc[1, "퀴즈 1주차"] == 3
     (words,) = read_sheet(summary.path.with_suffix(".xlsx"), "보고")["세 문장"]
     assert words.startswith("명단의 이탈률은") and words.endswith("열은 없었습니다.")
@@ -248,7 +248,7 @@ def test_a_damaged_or_oversized_member_costs_only_itself(monkeypatch):
             archive.writestr(name, content)
     Path("lms.zip").write_bytes(Path("lms.zip").read_bytes().replace(b"to be", b"it is"))
     summary = class_summary("lms.zip")
-    assert list(summary.table["이름"]) == ["다"] and [note[0] for note in summary._notes] == ["가", "나"]
+    assert list(summary.table["이름"]) == ["다"] and [note[0] for note in summary.warnings] == ["가", "나"]
 
 
 def test_an_lms_zip_against_a_roster():
@@ -264,7 +264,7 @@ def test_an_lms_zip_against_a_roster():
         ["이두리 20263", "안 냄", -1],
         ["손님 (c/my_record.jsonl)", "명렬에서 못 찾음", 1],
     ]
-    assert list(summary.table["낸 때"] != "") == [True, True, False, True] and summary._notes[0].startswith("손님")
+    assert list(summary.table["낸 때"] != "") == [True, True, False, True] and summary.warnings[0].startswith("손님")
 
 
 def test_a_zip_past_the_limits_is_not_unpacked(monkeypatch):
