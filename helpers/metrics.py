@@ -30,8 +30,12 @@ def threshold_table(
 
 
 def table_at(labels: Flags, scores: Floats, cuts: ArrayLike) -> pd.DataFrame:
-    """`threshold_table` for arrays that are already checked, at exactly these thresholds."""
-    return _table(np.sort(scores), np.sort(scores[labels]), np.asarray(cuts))
+    """`threshold_table` for arrays that are already checked, at exactly these thresholds, and each list's reach."""
+    table = _table(np.sort(scores), np.sort(scores[labels]), np.asarray(cuts))
+    table["size"] = table["tp"] + table["fp"]
+    table["share"] = table["size"] / len(labels)
+    table["lift"] = ratio(table["precision"], labels.mean())
+    return table
 
 
 def _table(all_scores: Floats, positive_scores: Floats, cuts: Floats) -> pd.DataFrame:
@@ -63,7 +67,7 @@ def budget_table(labels: Flags, scores: Floats, budgets: ArrayLike) -> pd.DataFr
     `tied` is the size of the group left out because the cut fell inside it, else 0.
     """
     table = full_table(labels, scores).iloc[::-1]
-    sizes = (table["tp"] + table["fp"]).to_numpy()
+    sizes = table["size"].to_numpy()
     rows = np.searchsorted(sizes, np.asarray(budgets), side="right") - 1
     next_group = np.diff(sizes, append=sizes[-1])[rows]
     tied = np.where(sizes[rows] < np.asarray(budgets), next_group, 0)
@@ -79,12 +83,11 @@ def shortened(threshold: float, scores: Floats, digits: int = 2) -> float:
 
 
 def curve_table(labels: Flags, scores: Floats) -> pd.DataFrame:
-    """`full_table` with each list's `size`, thinned where a screen could not tell two lists apart."""
+    """`full_table`, thinned where a screen could not tell two lists apart."""
     table = full_table(labels, scores)
     steps = [np.searchsorted(table[cell], np.linspace(0, table[cell].iloc[-1], 400)) for cell in ("fn", "tn")]
     corners = np.concatenate([*steps, *(rows - 1 for rows in steps)]).clip(0)
-    table = table.iloc[np.unique(corners)]
-    return table.assign(size=table["tp"] + table["fp"])
+    return table.iloc[np.unique(corners)]
 
 
 def roc_area(table: pd.DataFrame) -> float:
@@ -106,17 +109,9 @@ def one_against_rest(matrix: NDArray[np.int_]) -> pd.DataFrame:
     return cells.assign(precision=ratio(tp, tp + fp), recall=ratio(tp, tp + fn), f1=ratio(2 * tp, 2 * tp + fp + fn))
 
 
-def with_reach(table: pd.DataFrame) -> pd.DataFrame:
-    """A threshold table with each list's `size`, its `share` of all cases, and its `lift` over a random list."""
-    size = table["tp"] + table["fp"]
-    total = size + table["fn"] + table["tn"]
-    base_rate = (table["tp"] + table["fn"]) / total
-    return table.assign(size=size, share=size / total, lift=ratio(table["precision"], base_rate))
-
-
 def lists_at(labels: Flags, scores: Floats, values: ArrayLike, by_budget: bool = False) -> pd.DataFrame:
     """The list that each threshold, or each budget, makes."""
-    return with_reach((budget_table if by_budget else table_at)(labels, scores, values))
+    return budget_table(labels, scores, values) if by_budget else table_at(labels, scores, values)
 
 
 def f_beta(table: pd.DataFrame, beta: float) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.inputs import Flags, Floats, is_probability
-from helpers.metrics import curve_table, lists_at, shortened, with_reach
+from helpers.metrics import curve_table, lists_at, shortened
 from helpers.plots.style import CELL_WORDS, CELLS, NAMES
 
 from .stops import budget_scale, threshold_scale
@@ -55,7 +55,7 @@ class Scene:
 
     @cached_property
     def curve(self) -> pd.DataFrame:
-        return with_reach(curve_table(self.labels, self.scores))
+        return curve_table(self.labels, self.scores)
 
     def sentence(self, i: int) -> str:
         row, tick, unit = self.rows[i], self.scale.ticks[i], self.unit
