@@ -13,7 +13,7 @@ from matplotlib.offsetbox import AnnotationBbox, TextArea
 from helpers.errors import InputError, require_choice
 
 from .formats import tick_format, written
-from .style import BASELINE, DASHES, INK, LINE_SPACING, MODEL, Picture, colors_for, course_style, finish, new_axes
+from .style import BASELINE, DASHES, INK, LINE_SPACING, MODEL, Picture, colors_for, finish, new_axes
 from .tables import Table, korean_name
 
 Guides = Mapping[str, float] | None
@@ -64,8 +64,7 @@ def bars(values: Table, *, title: str, xlabel: str = "", fmt: str = "{:.1%}", gu
     row_names, column_names = list(map(korean_name, table.index)), list(map(korean_name, table.columns))
     # One column: each bar has its own name's colour. Several: each column has one.
     colors: list[Any] = colors_for(column_names) if columns > 1 else [[colors_for([name])[0] for name in row_names]]
-    with course_style():
-        figure, ax = new_axes(1.6 + rows * (0.14 + 0.26 * columns) + 0.3 * (columns > 1 or bool(guides)))
+    with new_axes(1.6 + rows * (0.14 + 0.26 * columns) + 0.3 * (columns > 1 or bool(guides))) as (figure, ax):
         for k, (_, column) in enumerate(table.items()):
             places = np.arange(rows) + (k - (columns - 1) / 2) * 0.76 / columns
             hatch = ("", "//", "..")[k % 3]
@@ -108,8 +107,7 @@ def lines(
         require_choice("peak", peak, ("max", "min"))
         for x, y in table.iloc[:, 0].dropna().sort_values(ascending=peak == "min", kind="stable").head(1).items():
             points[f"{written(x, xfmt)}일 때 {written(y, fmt)}"] = (x, y)  # type: ignore[assignment]
-    with course_style():
-        figure, ax = new_axes(4.2)
+    with new_axes(4.2) as (figure, ax):
         names = list(map(korean_name, table.columns))
         for k, (name, color) in enumerate(zip(names, colors_for(names), strict=True)):
             marker = "os^D"[k % 4] if len(table) <= 15 and color != BASELINE else ""
@@ -136,8 +134,7 @@ def intervals(
     if not hasattr(values, "items") or not len(values) or any(np.shape(row) != (3,) for _, row in values.items()):
         raise InputError("values에는 {이름: (값, 아래 끝, 위 끝)}을 넣어 주세요.")
     rows = {str(name): tuple(row) for name, row in values.items()}
-    with course_style():
-        figure, ax = new_axes(1.6 + 0.8 * len(rows) + 0.3 * bool(guides))
+    with new_axes(1.6 + 0.8 * len(rows) + 0.3 * bool(guides)) as (figure, ax):
         for y, (value, low, high) in enumerate(rows.values()):
             ax.plot([low, high], [y, y], "|-", color=MODEL, ms=10, mew=2)
             ax.plot(value, y, "o", color=MODEL, ms=9)

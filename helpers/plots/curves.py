@@ -14,7 +14,7 @@ from helpers.inputs import Flags, Floats, as_cases, as_names, as_thresholds, req
 from helpers.metrics import average_precision, curve_table, full_table, roc_area, table_at
 
 from .parts import CHOSEN_ZONE, ROC_AXES, chosen_zone, score_rows, unit_square
-from .style import BASELINE, DASHES, INK, NAMES, Picture, colors_for, course_style, finish, new_axes
+from .style import BASELINE, DASHES, INK, NAMES, Picture, colors_for, finish, new_axes
 
 Models = Mapping[str, ArrayLike] | ArrayLike
 Points = Mapping[str, Sequence[float]]
@@ -34,8 +34,7 @@ def scores(
     labels, values = as_cases(y_true, y_score, positive)
     names = as_names(names)
     cuts = [] if threshold is None else as_thresholds([threshold], np.sort(values), "threshold").tolist()
-    with course_style():
-        figure, ax = new_axes(3.3)
+    with new_axes(3.3) as (figure, ax):
         score_rows(ax, labels, values, names, [cut for cut in cuts if np.isfinite(cut)])
         ax.set_xlabel(CHOSEN_ZONE if cuts else "점수")
         finding = f"실제 {names[0]} {(~labels).sum():,}, 실제 {names[1]} {labels.sum():,}의 점수"
@@ -92,8 +91,7 @@ def _mark(ax: Axes, text: str, across: float, up: float, rise: int) -> None:
 
 def _curves(kind: _Kind, labels: Flags, named: dict[str, Floats], title: str, fill: bool, points: Points) -> Picture:
     chance = [labels.mean()] * 2 if kind is _PR else [0, 1]
-    with course_style():
-        figure, ax = new_axes(5.0 + 0.25 * (len(named) // 2), 5.4)
+    with new_axes(5.0 + 0.25 * (len(named) // 2), 5.4) as (figure, ax):
         for (name, values), color, dash in zip(named.items(), colors_for(list(named)), cycle(DASHES)):
             curve = curve_table(labels, values)
             # The shortest list's precision holds down to recall 0, as in average precision.

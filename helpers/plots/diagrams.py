@@ -16,7 +16,7 @@ from helpers.inputs import as_cases, as_names, as_predictions, require_both_clas
 from .formats import written
 from .marks import Dots, Text
 from .parts import SIDES, cell_grid
-from .style import CELL_WORDS, CELLS, DASHES, MODEL, NAMES, Picture, colors_for, course_style, finish, new_axes
+from .style import CELL_WORDS, CELLS, DASHES, MODEL, NAMES, Picture, colors_for, finish, new_axes
 
 _MOST_PAIRS = 10_000
 _PAIR_LOOKS = {1: ("○", 0.28), 0: ("½", 0.14), -1: ("×", 0.03)}  # mark and shade: higher, tied, lower
@@ -36,8 +36,7 @@ def cases(
     names = as_names(names)
     if title is None:
         title = f"{len(actual):,}건 가운데 {(actual == predicted).sum():,}건을 맞혔습니다"
-    with course_style():
-        figure, ax = new_axes(2.8, float(np.clip(0.8 + 0.45 * len(actual), 5.8, 10)))
+    with new_axes(2.8, float(np.clip(0.8 + 0.45 * len(actual), 5.8, 10))) as (figure, ax):
         for x, (truth, guess) in enumerate(zip(actual.astype(int), predicted.astype(int), strict=True), 1):
             for y, value in enumerate((truth, guess)):
                 Dots(x, y, SIDES[value][2], 21, square=value == 1).paint(ax)
@@ -107,8 +106,7 @@ def matrix(
     if title is None:
         is_counts = values.dtype.kind != "f"
         title = f"{values.sum():,}건 가운데 대각선의 {values.trace():,}건을 맞혔습니다" if is_counts else "혼동행렬"
-    with course_style():
-        figure, ax = new_axes(4.0 + 0.35 * bool(outline) + 0.2 * (size > 2))
+    with new_axes(4.0 + 0.35 * bool(outline) + 0.2 * (size > 2)) as (figure, ax):
         if size == 2:
             cell_grid(ax, names)
         else:
@@ -132,8 +130,7 @@ def pairs(y_true: ArrayLike, y_score: ArrayLike, *, title: str | None = None, po
     order = np.sign(np.subtract.outer(rows, columns)).astype(int)
     if title is None:
         title = f"{order.size:,}쌍 가운데 {(order > 0).sum():,}쌍에서 양성의 점수가 더 높습니다"
-    with course_style():
-        figure, ax = new_axes(4.0)
+    with new_axes(4.0) as (figure, ax):
         for (y, x), sign in np.ndenumerate(order):
             mark, shade = _PAIR_LOOKS[sign]
             ax.add_artist(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=(MODEL, shade), ec="white", lw=2))
@@ -149,8 +146,7 @@ def pairs(y_true: ArrayLike, y_score: ArrayLike, *, title: str | None = None, po
 def steps(boxes: Mapping[str, str], *, title: str) -> Picture:
     """{제목: 설명} 상자들을 한 줄에 셋씩 화살표로 잇습니다."""
     count = -(-len(boxes) // 3)
-    with course_style():
-        figure, ax = new_axes(0.65 + 1.35 * count, 6.2)
+    with new_axes(0.65 + 1.35 * count, 6.2) as (figure, ax):
         for k, (head, body) in enumerate(boxes.items()):
             y, x = divmod(k, 3)
             ax.add_artist(Rectangle((x + 0.06, y + 0.06), 0.88, 0.88, fc=(MODEL, 0.08), ec=MODEL))

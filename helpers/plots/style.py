@@ -3,7 +3,8 @@
 import io
 import math
 import textwrap
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
@@ -103,10 +104,12 @@ class Picture:
         return self.png, {"width": Image.open(io.BytesIO(self.png)).width // SHARPNESS, "title": self.title_height}
 
 
-def new_axes(height: float = 3.9, width: float = 5.8) -> tuple[Figure, Axes]:
-    """Narrow enough that its labels stay legible when a phone shrinks it."""
-    figure = Figure((width, height), layout="constrained")
-    return figure, figure.add_subplot()
+@contextmanager
+def new_axes(height: float, width: float = 5.8) -> Iterator[tuple[Figure, Axes]]:
+    """In the course's style, and narrow enough that its labels stay legible when a phone shrinks it."""
+    with course_style():
+        figure = Figure((width, height), layout="constrained")
+        yield figure, figure.add_subplot()
 
 
 def _syllables(text: str) -> float:
