@@ -90,11 +90,6 @@ def curve_table(labels: Flags, scores: Floats) -> pd.DataFrame:
     return table.iloc[np.unique(corners)]
 
 
-def roc_area(table: pd.DataFrame) -> float:
-    """AUC, from a `full_table`."""
-    return float(-np.trapezoid(table["recall"], table["fpr"])) + 0.0
-
-
 def average_precision(table: pd.DataFrame) -> float:
     """AP, from a `full_table`: each step in recall at the precision that it came with."""
     return float(-np.diff(table["recall"]) @ table["precision"].to_numpy()[:-1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,14 +11,14 @@ from numpy.typing import ArrayLike
 
 from helpers.errors import InputError
 from helpers.inputs import Flags, Floats, as_cases, as_names, as_thresholds, require_both_classes
-from helpers.metrics import average_precision, curve_table, full_table, roc_area, table_at
+from helpers.intervals import auc_with_interval
+from helpers.metrics import average_precision, curve_table, full_table, table_at, threshold_table
 
 from .parts import CHOSEN_ZONE, ROC_AXES, chosen_zone, score_rows, unit_square
 from .style import BASELINE, DASHES, INK, NAMES, Picture, colors_for, finish, new_axes
 
 Models = Mapping[str, ArrayLike] | ArrayLike
-Points = Mapping[str, Sequence[float]]
-Marks = Points | None
+Marks = Mapping[str, tuple[float, float]] | None
 
 
 def scores(
@@ -57,30 +57,6 @@ def _as_models(y_true: ArrayLike, models: Models, positive: object) -> tuple[Fla
     return labels, checked
 
 
-class _Kind(NamedTuple):
-    """What tells one curve over the unit square from another."""
-
-    x: str  # a column of the threshold table, as is y
-    y: str
-    axis_labels: tuple[str, str]
-    steps: bool
-    rise: int  # of a mark's label, in points: to the side where the curve is not
-
-
-_ROC = _Kind("fpr", "recall", ROC_AXES, steps=False, rise=-14)
-_PR = _Kind("recall", "precision", ("재현율", "정밀도"), steps=True, rise=12)
-
-
-def _points(kind: _Kind, labels: Flags, named: dict[str, Floats], thresholds: ArrayLike | None, marks: Marks) -> Points:
-    """Where the thresholds are on the first model's curve, and then the other marks."""
-    if thresholds is None:
-        return marks or {}
-    first = next(iter(named.values()))
-    table = table_at(labels, first, as_thresholds(thresholds, np.sort(first))).set_index("threshold")
-    on_curve = {f"임곗값 {cut:g}": tuple(point) for cut, point in table[[kind.x, kind.y]].dropna().iterrows()}
-    return on_curve | dict(marks or {})
-
-
 def _mark(ax: Axes, text: str, across: float, up: float, rise: int) -> None:
     ax.plot(across, up, "o", color=INK, mec="white", ms=9)
     side, shift = ("right", -30) if across > 0.75 else ("left", 30)
@@ -89,20 +65,29 @@ def _mark(ax: Axes, text: str, across: float, up: float, rise: int) -> None:
     note.set(weight="bold", bbox={"fc": "white", "lw": 0, "pad": 2})
 
 
-def _curves(kind: _Kind, labels: Flags, named: dict[str, Floats], title: str, fill: bool, points: Points) -> Picture:
-    chance = [labels.mean()] * 2 if kind is _PR else [0, 1]
+def _curves(
+    kind: str, labels: Flags, named: dict[str, Floats], title: str, fill: bool, marks: Marks, cuts: ArrayLike | None
+) -> Picture:
+    """Each model's "roc" or "pr" curve. The thresholds in `cuts` are marked on the first."""
+    if kind == "roc":
+        across, up, axis_labels, chance = "fpr", "recall", ROC_AXES, [0.0, 1.0]
+    else:
+        across, up, axis_labels, chance = "recall", "precision", ("재현율", "정밀도"), [labels.mean()] * 2
+    if cuts is not None:
+        table = threshold_table(labels, next(iter(named.values())), cuts).dropna(subset=[across, up])
+        marks = {f"임곗값 {row.threshold:g}": (row[across], row[up]) for _, row in table.iterrows()} | dict(marks or {})
     with new_axes(5.0 + 0.25 * (len(named) // 2), 5.4) as (figure, ax):
         for (name, values), color, dash in zip(named.items(), colors_for(list(named)), cycle(DASHES)):
             curve = curve_table(labels, values)
             # The shortest list's precision holds down to recall 0, as in average precision.
-            x, y = curve[kind.x], curve[kind.y].ffill()
-            ax.plot(x, y, dash, color=color, label=name, drawstyle="steps-post" if kind.steps else "default")
+            x, y = curve[across], curve[up].ffill()
+            ax.plot(x, y, dash, color=color, label=name, drawstyle="steps-post" if kind == "pr" else "default")
             if fill:
-                ax.fill_between(x, y, step="post" if kind.steps else None, color=color, alpha=0.15, lw=0)
-        unit_square(ax, "", *kind.axis_labels)
+                ax.fill_between(x, y, step="post" if kind == "pr" else None, color=color, alpha=0.15, lw=0)
+        unit_square(ax, "", *axis_labels)
         ax.plot([0, 1], chance, "--", color=BASELINE, lw=1.2, label="무작위로 고를 때")
-        for text, (across, up) in points.items():
-            _mark(ax, text, across, up, kind.rise)
+        for text, point in (marks or {}).items():
+            _mark(ax, text, *point, rise=12 if kind == "pr" else -14)  # to the side where the curve is not
         ax.set_aspect(1)
         figure.legend(loc="outside lower center", ncols=2)
         return finish(figure, title)
@@ -130,8 +115,8 @@ def roc(
     """
     labels, named = _as_models(y_true, models, positive)
     if title is None:
-        title = _areas("AUC", {name: roc_area(full_table(labels, values)) for name, values in named.items()})
-    return _curves(_ROC, labels, named, title, fill, _points(_ROC, labels, named, thresholds, marks))
+        title = _areas("AUC", {name: auc_with_interval(labels, values).value for name, values in named.items()})
+    return _curves("roc", labels, named, title, fill, marks, thresholds)
 
 
 def pr(
@@ -152,4 +137,4 @@ def pr(
     if title is None:
         areas = {name: average_precision(full_table(labels, values)) for name, values in named.items()}
         title = f"{_areas('AP', areas)} (기준선 {labels.mean():.3f})"
-    return _curves(_PR, labels, named, title, fill, _points(_PR, labels, named, thresholds, marks))
+    return _curves("pr", labels, named, title, fill, marks, thresholds)
