@@ -41,24 +41,13 @@ def cell_grid(ax: Axes, names: Sequence[str]) -> None:
     ax.tick_params(length=0)
 
 
-def _score_dots(ax: Axes, labels: Flags, scores: Floats, low: float, high: float) -> None:
-    """Each case a dot; one that would cover another moves a row outward."""
-    for label, direction, color in SIDES:
-        ordered = np.sort(scores[labels == label])
-        rows: list[int] = []
-        for k, score in enumerate(ordered):
-            taken = {rows[j] for j in range(k) if score - ordered[j] <= (high - low) * 0.049}
-            rows.append(min(set(range(k + 1)) - taken))
-        heights = 0.25 + np.array(rows) * min(0.16, 0.75 / max([1, *rows]))
-        Dots(ordered, direction * heights, color, 11 if label else 12, square=label).paint(ax)
-
-
-def _score_histograms(ax: Axes, labels: Flags, scores: Floats, low: float, high: float) -> None:
-    """Each class on its own scale: with 5% positives a shared one would hide them."""
-    for label, direction, color in SIDES:
-        counts, edges = np.histogram(scores[labels == label].astype(float), 50, (low, high))
-        ax.stairs(direction * counts / max(counts.max(), 1), edges, fill=True, color=color)
-    ax.set_ylabel("높이는 위아래 따로 맞춤", size=10, labelpad=8)
+def _stacked(ordered: Floats, dot_width: float) -> Floats:
+    """How far from the axis each score's dot goes: one that would cover another moves a row outward."""
+    rows: list[int] = []
+    for k, score in enumerate(ordered):
+        taken = {rows[j] for j in range(k) if score - ordered[j] <= dot_width}
+        rows.append(min(set(range(k + 1)) - taken))
+    return 0.25 + np.array(rows) * min(0.16, 0.75 / max([1, *rows]))
 
 
 def score_rows(ax: Axes, labels: Flags, scores: Floats, names: Sequence[str], reach: Sequence[float]) -> None:
@@ -71,8 +60,15 @@ def score_rows(ax: Axes, labels: Flags, scores: Floats, names: Sequence[str], re
     ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     ax.tick_params(axis="y", length=0)
     ax.axhline(0, color=BASELINE, lw=0.8)
-    draw = _score_dots if len(scores) <= MOST_DOTS else _score_histograms
-    draw(ax, labels, scores, low, high)
+    for label, direction, color in SIDES:
+        own = np.sort(scores[labels == label])
+        if len(scores) <= MOST_DOTS:
+            heights = direction * _stacked(own, (high - low) * 0.049)
+            Dots(own, heights, color, 11 if label else 12, square=label).paint(ax)
+        else:  # Each class on its own scale: with 5% positives a shared one would hide them.
+            counts, edges = np.histogram(own.astype(float), 50, (low, high))
+            ax.stairs(direction * counts / max(counts.max(), 1), edges, fill=True, color=color)
+            ax.set_ylabel("높이는 위아래 따로 맞춤", size=10, labelpad=8)
 
 
 def chosen_zone(ax: Axes, threshold: float, edge: type[Line] = Line) -> list[Mark]:

@@ -1,6 +1,7 @@
 """Sliders that show metrics as bars: accuracy as buyers get rarer, F-beta's peak, and one class against the rest."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from helpers.notation import decimal, percent
 from helpers.plots.marks import Box, Dots, Line, Mark, Text
 from helpers.plots.parts import cell_grid
 from helpers.plots.style import CELLS, F1, NEGATIVE, POSITIVE, colors_for
-from helpers.sliders.frames import Frames, Overlays, Panel
+from helpers.sliders.frames import Frames, Overlays
 from helpers.sliders.scene import Scene
 from helpers.sliders.stops import written
 from helpers.sliders.widget import Slider
@@ -26,24 +27,20 @@ _BETAS = (0.25, 0.33, 0.5, 0.7, 1, 1.5, 2, 3, 4)
 _MOST_CLASSES, _LONGEST_TICK = 8, 5  # what fits in a panel
 
 
-def _bars(title: str, names: list[str], heights: Iterable[Iterable[float]]) -> Panel:
+def _bars(title: str, names: list[str], heights: Iterable[Iterable[float]], ax: Axes) -> Overlays:
     """A bar between 0 and 1 for each name. `heights` has a row for each position of the slider."""
-
-    def panel(ax: Axes) -> Overlays:
-        ax.set(title=title, xlim=(-0.6, len(names) - 0.4), ylim=(0, 1.12), yticks=[0, 0.25, 0.5, 0.75, 1])
-        ax.set_xticks(range(len(names)), names)
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ax.grid(axis="y")
-        for row in heights:
-            marks: list[Mark] = []
-            for x, (value, color) in enumerate(zip(row, colors_for(names), strict=True)):
-                top = np.nan_to_num(value)
-                shown = decimal(value) if names[x] == "F1" else percent(value)  # F1 is no share of anything
-                marks.append(Box([x - 0.3, x + 0.3], [0, top], color))
-                marks.append(Text(x, top + 0.06, shown, 13 if np.isnan(value) else 15))
-            yield marks
-
-    return panel
+    ax.set(title=title, xlim=(-0.6, len(names) - 0.4), ylim=(0, 1.12), yticks=[0, 0.25, 0.5, 0.75, 1])
+    ax.set_xticks(range(len(names)), names)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.grid(axis="y")
+    for row in heights:
+        marks: list[Mark] = []
+        for x, (value, color) in enumerate(zip(row, colors_for(names), strict=True)):
+            top = np.nan_to_num(value)
+            shown = decimal(value) if names[x] == "F1" else percent(value)  # F1 is no share of anything
+            marks.append(Box([x - 0.3, x + 0.3], [0, top], color))
+            marks.append(Text(x, top + 0.06, shown, 13 if np.isnan(value) else 15))
+        yield marks
 
 
 def positive_share() -> Slider:
@@ -64,8 +61,8 @@ def positive_share() -> Slider:
         versus = {1: "보다 높습니다", 0: "과 같습니다", -1: "보다 낮습니다"}[np.sign(dummy - _HIT_RATE)]
         return f"구매자가 {buyers[i]}%일 때 더미 모델의 정확도는 {dummy:.0%}로, 옆의 모델{versus}."
 
-    accuracy = _bars("정확도", names, [(dummy, _HIT_RATE) for dummy in dummy_accuracy])
-    found = _bars("구매자 가운데 찾아낸 비율", names, [(0, _HIT_RATE)] * len(buyers))
+    accuracy = partial(_bars, "정확도", names, [(dummy, _HIT_RATE) for dummy in dummy_accuracy])
+    found = partial(_bars, "구매자 가운데 찾아낸 비율", names, [(0, _HIT_RATE)] * len(buyers))
     return Slider(Frames("구매자 비율(%)", buyers, buyers.index(50), [crowd, accuracy, found], sentence, opening=1))
 
 
@@ -91,7 +88,7 @@ def beta(y_true: ArrayLike, y_score: ArrayLike, *, positive: object = None) -> S
             f"명단은 {row.size:,}명, 정밀도 {percent(row.precision)}, 재현율 {percent(row.recall)}."
         )
 
-    bars = _bars("꼭대기의 명단", ["정밀도", "재현율"], [(row.precision, row.recall) for row in best])
+    bars = partial(_bars, "꼭대기의 명단", ["정밀도", "재현율"], [(row.precision, row.recall) for row in best])
     return Slider(Frames("베타", _BETAS, _BETAS.index(1), [peak, bars], sentence, opening=0))
 
 
@@ -151,8 +148,7 @@ def classes(y_true: ArrayLike, y_pred: ArrayLike) -> Slider:
             f"다른 클래스를 이것으로 잘못 부른 오경보는 {row.fp:,}건입니다."
         )
 
-    bars = _bars(
-        "고른 클래스의 성적", ["정밀도", "재현율", "F1"], [(row.precision, row.recall, row.f1) for row in rows]
-    )
+    heights = [(row.precision, row.recall, row.f1) for row in rows]
+    bars = partial(_bars, "고른 클래스의 성적", ["정밀도", "재현율", "F1"], heights)
     numbers, ticks = range(1, size + 1), [f"{k}. {name}" for k, name in enumerate(names, 1)]
     return Slider(Frames("양성으로 볼 클래스", numbers, 0, [whole, folded, bars], sentence, ticks, opening=0))
