@@ -78,12 +78,12 @@ def table(values: Table, *, title: str = "", fmt: str | Mapping[str, str] | None
     """
     frame = _as_frame(values)
     chosen = {korean_name(key): form for key, form in fmt.items()} if isinstance(fmt, Mapping) else {}
-    row_names, column_names = [korean_name(key) for key in frame.index], [korean_name(key) for key in frame.columns]
-    is_pairs = column_names == [""]
-    own_name = str(values.name or "") if isinstance(values, pd.Series) else ""
+    is_pairs = list(frame.columns) == [""]
+    columns = [values.name or ""] if isinstance(values, pd.Series) else frame.columns
+    row_names, column_names = [korean_name(key) for key in frame.index], [korean_name(key) for key in columns]
 
     def cell(y: int, x: int) -> str:
-        names, value = (column_names[x], own_name, row_names[y]), frame.iat[y, x]
+        names, value = (column_names[x], row_names[y]), frame.iat[y, x]
         forms = [fmt] if isinstance(fmt, str) else [*map(chosen.get, names), *map(implied_by, names)]
         form = next(filter(None, forms), None)
         if form is None:
@@ -100,7 +100,5 @@ def table(values: Table, *, title: str = "", fmt: str | Mapping[str, str] | None
             written(key, form) if isinstance(key, Real) else without_unit(korean_name(key)) for key in frame.index
         ]
         rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
-        head = (
-            [without_unit(corner), without_unit(korean_name(own_name))] if is_pairs else [without_unit(corner), *head]
-        )
+        head = [without_unit(corner), *head]
     return SmallTable(str(title or ""), head if any(head) else [], rows)

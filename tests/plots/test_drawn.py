@@ -149,6 +149,13 @@ def test_table_formats_by_name_and_keeps_text_as_text():
     assert repr(plots.table(rows)) == "임곗값 | TP | 재현율\n0.15 | 1,200 | 50.0%"
 
 
+@pytest.mark.parametrize(("fmt", "shown"), [(None, "50.0%"), ({"recall": "{:.2f}"}, "0.50")])
+def test_a_series_is_formatted_as_the_column_that_it_was(fmt, shown):
+    rows = pd.DataFrame({"threshold": [0.15], "recall": [0.5]}).set_index("threshold")
+    for values in (rows, rows["recall"]):
+        assert repr(plots.table(values, fmt=fmt)) == f"임곗값 | 재현율\n0.15 | {shown}"
+
+
 def test_a_long_title_breaks_between_models_and_not_inside_a_name():
     y, score = [0, 1, 0, 1], [0.1, 0.4, 0.5, 0.8]
     picture = plots.pr(y, {"로지스틱 회귀": score, "랜덤 포레스트": score})
