@@ -129,6 +129,12 @@ def as_predictions(y_true: Any, y_pred: Any, positive: object = None) -> tuple[F
     return labels, guesses == 1
 
 
+def as_texts(texts: Any, y_true: Any) -> list[str]:
+    column = as_column(texts, "texts")
+    require_paired(y_true, texts, "texts는")
+    return [str(text) for text in column]
+
+
 def require_both_classes(labels: Flags) -> None:
     if labels.all() or not labels.any():
         only = "양성" if labels.any() else "음성"
@@ -151,6 +157,15 @@ def as_number(value: object, name: str, unit: str = "") -> float:
             return float(value)
     example = {"비율": "0.05나 5%", "": "0.2"}.get(unit, f"2000이나 2,000{unit}")
     raise InputError(f"{name}: {example}처럼 숫자로 적어 주세요. 받은 값: {value!r}")
+
+
+def as_threshold(value: object, scores: Floats) -> float:
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = float(value)  # also "2e-10", which is how the slider writes a tiny stop
+    number = as_number(value, "임곗값(threshold)")
+    given = value if isinstance(value, np.float32) else number  # the type says how exact it is
+    return float(as_thresholds(given, np.sort(scores))[0])
 
 
 def as_amount(value: object, name: str, unit: str = "원") -> float:

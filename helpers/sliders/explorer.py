@@ -1,29 +1,16 @@
 """`explore`: the threshold slider, with boxes to type a stop and the costs in."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from html import escape
 from typing import Any
 
 import ipywidgets
-import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.errors import InputError, require_choice
-from helpers.inputs import (
-    Floats,
-    as_amount,
-    as_budget,
-    as_cases,
-    as_column,
-    as_names,
-    as_number,
-    as_thresholds,
-    is_probability,
-    require_paired,
-)
+from helpers.inputs import as_amount, as_budget, as_cases, as_names, as_texts, as_threshold, is_probability
 from helpers.plots.style import NAMES
 
 from .frames import Frames
@@ -41,26 +28,11 @@ _COSTS = {
 _PRESET_COSTS = {"profit": ("연락 비용", "contact_cost", "buyer_value"), "cost": ("오경보 비용", "fp_cost", "fn_cost")}
 
 
-def _as_threshold(value: object, scores: Floats) -> float:
-    if isinstance(value, str):
-        with suppress(ValueError):
-            value = float(value)  # also "2e-10", which is how the slider writes a tiny stop
-    number = as_number(value, "임곗값(threshold)")
-    given = value if isinstance(value, np.float32) else number  # the type says how exact it is
-    return float(as_thresholds(given, np.sort(scores))[0])
-
-
 def _as_panels(panels: object) -> list[str]:
     chosen = list(panels) if isinstance(panels, Iterable) and not isinstance(panels, str) else [panels]
     for name in chosen or [""]:
         require_choice("panels", name, PANELS)
     return [str(name) for name in chosen]
-
-
-def _as_texts(texts: Any, y_true: Any) -> list[str]:
-    column = as_column(texts, "texts")
-    require_paired(y_true, texts, "texts는")
-    return [str(text) for text in column]
 
 
 def _require_probability(threshold: float, last_stop: float) -> None:
@@ -69,12 +41,6 @@ def _require_probability(threshold: float, last_stop: float) -> None:
         meant = f" {threshold:g}%라는 뜻이면 {threshold:g}% 또는 {threshold / 100:g}처럼 적어 주세요."
         advice = meant if 1 < threshold <= 100 else ""
         raise InputError(f"이 점수는 0과 1 사이이므로 임곗값도 그 안이어야 합니다.{advice}")
-
-
-def _text_box(on_enter: Callable[[object], None], **traits: str) -> Any:
-    box = ipywidgets.Text(style=FULL_LABEL, continuous_update=False, **traits)
-    box.observe(on_enter, "value")
-    return box
 
 
 class Explorer(Slider):
@@ -92,46 +58,50 @@ class Explorer(Slider):
     def _make_widgets(self) -> None:
         super()._make_widgets()
         self._fields = {
-            key: _text_box(self._change_costs, value=f"{amount:,.15g}", description=_COSTS[key])
+            key: self._text_box(self._change_costs, value=f"{amount:,.15g}", description=_COSTS[key])
             for key, amount in self._scene.costs.items()
         }
         self._message = ipywidgets.HTML(layout={"margin": "0"})
         self._above += [ipywidgets.HBox(list(self._fields.values())).add_class("clf-fields"), self._message]
-        self._typed = _text_box(self._change_start, placeholder="직접 입력")
+        self._typed = self._text_box(self._change_start, placeholder="직접 입력")
         self._beside.insert(0, self._typed)
 
-    @contextmanager
-    def _saying_what_is_wrong(self) -> Iterator[None]:
-        try:
-            yield
-            self._message.value = ""
-        except InputError as error:
-            self._message.value = f"<b role='alert'>{escape(str(error))} (그림은 바꾸기 전 그대로입니다.)</b>"
+    def _text_box(self, use: Callable[[], None], **traits: str) -> Any:
+        """On Enter it calls `use`, and says what is wrong if that refuses what was typed."""
+
+        def on_enter(_change: object) -> None:
+            try:
+                use()
+                self._message.value = ""
+            except InputError as error:
+                self._message.value = f"<b role='alert'>{escape(str(error))} (그림은 바꾸기 전 그대로입니다.)</b>"
+
+        box = ipywidgets.Text(style=FULL_LABEL, continuous_update=False, **traits)
+        box.observe(on_enter, "value")
+        return box
 
     def _change(self, **changes: Any) -> None:
         self._scene = replace(self._scene, **changes)
         self._frames = self._frames_of(self._scene)
 
-    def _change_costs(self, _change: object) -> None:
-        with self._saying_what_is_wrong():
-            self._change(costs={key: as_amount(field.value, _COSTS[key]) for key, field in self._fields.items()})
-            self._send_frames()
+    def _change_costs(self) -> None:
+        self._change(costs={key: as_amount(field.value, _COSTS[key]) for key, field in self._fields.items()})
+        self._send_frames()
 
-    def _change_start(self, _change: object) -> None:
+    def _change_start(self) -> None:
         """What was typed becomes a stop, if it was none."""
         scene, typed = self._scene, self._typed.value
         self._typed.value = ""
         if not typed.strip():
             return
-        with self._saying_what_is_wrong():
-            if scene.budget is not None:
-                self._change(budget=as_budget(typed, len(scene.scores), scene.unit))
-            else:
-                threshold = _as_threshold(typed, scene.scores)
-                if is_probability(scene.scores):
-                    _require_probability(threshold, scene.scale.stops[-1])
-                self._change(threshold=threshold)
-            self._lay_out()
+        if scene.budget is not None:
+            self._change(budget=as_budget(typed, len(scene.scores), scene.unit))
+        else:
+            threshold = as_threshold(typed, scene.scores)
+            if is_probability(scene.scores):
+                _require_probability(threshold, scene.scale.stops[-1])
+            self._change(threshold=threshold)
+        self._lay_out()
 
     def _presets(self) -> Iterator[Preset]:
         money = next((panel for panel in self._panels if panel in _PRESET_COSTS), None)
@@ -194,12 +164,12 @@ def explore(
     scene = Scene(
         labels,
         scores,
-        threshold=None if threshold is None else _as_threshold(threshold, scores),
+        threshold=None if threshold is None else as_threshold(threshold, scores),
         budget=None if budget is None else as_budget(budget, len(labels), unit),
         by_quantile=steps == "quantile",
         names=as_names(names),
         unit=unit,
         costs={key: as_amount(amount, _COSTS[key]) for key, amount in amounts if amount is not None},
-        texts=() if texts is None else _as_texts(texts, y_true),
+        texts=() if texts is None else as_texts(texts, y_true),
     )
     return Explorer(scene, _as_panels(panels), outlet)
