@@ -18,8 +18,7 @@ from helpers.plots.marks import Box, Dots, Line, Mark, Text
 from helpers.plots.parts import cell_grid
 from helpers.plots.style import CELLS, F1, NEGATIVE, POSITIVE, colors_for
 from helpers.sliders.frames import Frames, Overlays
-from helpers.sliders.scene import Scene
-from helpers.sliders.stops import written
+from helpers.sliders.scene import Scene, written
 from helpers.sliders.widget import Slider
 
 _HIT_RATE = 0.8
