@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from importlib.resources import files
 from typing import Any
 
 import anywidget
@@ -12,10 +13,17 @@ from helpers import frontend
 from helpers.errors import InputError, require_choice
 
 from .frames import Frames
-from .markup import HINT, STYLE, asset
 
+HINT = "세로선이 있는 그림은 끌거나 눌러도 움직입니다."
 FULL_LABEL = {"description_width": "initial"}
 Preset = tuple[str, str, Frames]  # a button's name, its note, and the frames that it chooses
+
+
+def asset(name: str) -> str:
+    return files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
+
+
+STYLE = f"<style>{asset('frames.css')}</style>"
 
 
 def page(frames: Frames, presets: Sequence[Preset] = ()) -> str:
