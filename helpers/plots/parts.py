@@ -47,7 +47,8 @@ def _stacked(ordered: Floats, dot_width: float) -> Floats:
     for k, score in enumerate(ordered):
         taken = {rows[j] for j in range(k) if score - ordered[j] <= dot_width}
         rows.append(min(set(range(k + 1)) - taken))
-    return 0.25 + np.array(rows) * min(0.16, 0.75 / max([1, *rows]))
+    row_height = min(0.16, 0.75 / max([1, *rows]))
+    return np.array([0.25 + row * row_height for row in rows])
 
 
 def score_rows(ax: Axes, labels: Flags, scores: Floats, names: Sequence[str], reach: Sequence[float]) -> None:
