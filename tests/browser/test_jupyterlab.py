@@ -57,7 +57,8 @@ def notebook(started):
 
 
 def run_cells(page, *sources):
-    page.evaluate(f"cells => void {CELLS}.addCells(cells)", [{"cell_type": "code", "source": text} for text in sources])
+    cells = [{"cell_type": "code", "source": text} for text in sources]
+    page.evaluate(f"cells => void {CELLS}.insertCells(1, cells)", cells)
     run_all(page)
     expect(page.locator(".clf-frame")).to_have_count(len(sources))
     return page.locator(".clf-explorer").all()
