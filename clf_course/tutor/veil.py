@@ -17,32 +17,27 @@ from .output import as_markdown, boxed, is_watched, notice
 
 awaited: set[Item] = set()  # predictions that have been asked, and whose outcome's cell has not been run since
 _behind: dict[str, list[Item]] = {}  # the predictions that each cell was veiled by, for when it is run again by itself
-_running: list[tuple[ExitStack, Any, str]] = []
+_running: list[ExitStack] = []  # one for each cell under way, veiled or not: a cell can run another, as %%capture does
 
 
 def _before_cell(info: Any) -> None:
     shell: Any = get_ipython()
+    stack = ExitStack()
+    _running.append(stack)
     cell = getattr(info, "cell_id", None) or info.raw_cell  # Colab's IPython tells no id
     unmade = [item for item in awaited.union(_behind.get(cell, ())) if not record.answers(item)]
     if not unmade or not is_watched() or any(f"{name}(" in info.raw_cell for name in ("ask", "check", "progress")):
         return
     _behind[cell] = unmade
-    stack = ExitStack()
+    stack.callback(lambda: _show_veiled(captured, cell))  # last of all, when the capture has ended
     captured = stack.enter_context(capture_output(stderr=False))
     stack.callback(setattr, shell.display_trap, "hook", shell.display_trap.hook)
     shell.display_trap.hook = sys.displayhook  # or the cell's last value would get past
-    _running.append((stack, captured, cell))
 
 
 def _after_cell(_result: Any) -> None:
-    if not _running:
-        return
-    stack, captured, cell = _running.pop()
-    stack.close()
-    outputs = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}] if captured.stdout else []
-    outputs += map(_as_output, captured.outputs)
-    if outputs:
-        _show_veiled(outputs, cell)
+    if _running:
+        _running.pop().close()
 
 
 def _as_output(shown: Any) -> dict[str, Any]:
@@ -50,7 +45,11 @@ def _as_output(shown: Any) -> dict[str, Any]:
     return {"output_type": "display_data", "data": data, "metadata": shown.metadata}
 
 
-def _show_veiled(outputs: list[dict[str, Any]], cell: str) -> None:
+def _show_veiled(captured: Any, cell: str) -> None:
+    outputs = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}] if captured.stdout else []
+    outputs += map(_as_output, captured.outputs)
+    if not outputs:
+        return
     place, unmade = widgets.Output(), _behind[cell]
 
     def lift() -> None:

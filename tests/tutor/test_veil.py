@@ -40,3 +40,11 @@ def test_a_veiled_cell_that_is_run_again_by_itself_stays_veiled(shows, cell_id):
     assert not shows("the answer", cell_id)
     record.add(GUESS, "A")
     assert shows("the answer", cell_id)
+
+
+def test_a_veiled_cell_that_runs_another_gives_the_screen_back(shows):
+    veil.awaited.add(GUESS)
+    assert not shows("the answer", "between")
+    veil.awaited.discard(GUESS)
+    veil.get_ipython().run_cell("%%capture\nprint('the answer')", cell_id="between")
+    assert shows("a later cell", "later")
