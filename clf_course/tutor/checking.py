@@ -64,7 +64,8 @@ def _as_recorded(question: Exercise, answer: object, earlier: tuple[object, ...]
     if _is_blank(answer):
         raise NoTryError(Status.BLANK, "점 세 개(...) 자리에 답을 적고 셀을 다시 실행해 보세요.")
     if isinstance(question, Function):
-        return examine_function(question, answer)
+        results, first_error = examine_function(question, answer)
+        return {"results": results}, first_error
     if isinstance(question, Choice):
         return letter(answer) if isinstance(answer, str) else "", ""
     return _numbers(question, answer), ""

@@ -17,7 +17,6 @@ from . import slips
 from .marking import PERCENT, NoTryError, Status, Verdict
 
 Result = list[float | None] | str  # The numbers (None for NaN), or a key of FAULTS, or an exception's name.
-Tried = dict[str, list[Result]]  # as the record keeps it: {"results": [one for each trial]}
 
 FAULTS = {
     "nothing": "함수가 아무 값도 돌려주지 않습니다. 계산한 값을 return 뒤에 적어 주세요.",
@@ -69,8 +68,8 @@ def _failures(outcomes: list[Any]) -> int:
     return sum(not isinstance(outcome, list) for outcome in outcomes)
 
 
-def examine_function(question: Function, function: object) -> tuple[Tried, str]:
-    """What to record, and words on the first error. Lessons use both arrays and columns, so code for either passes."""
+def examine_function(question: Function, function: object) -> tuple[list[Result], str]:
+    """The results, and words on the first error. Lessons use both arrays and columns, so code for either passes."""
     if not callable(function):
         raise NoTryError(Status.WRONG, "실행한 결과가 아니라 함수 자체가 필요합니다. 괄호 없이 이름만 넘겨 주세요.")
     try:
@@ -84,15 +83,11 @@ def examine_function(question: Function, function: object) -> tuple[Tried, str]:
             outcomes = min(outcomes, _outcomes(question, function, _as_pandas), key=_failures)
     errors = [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
     results = [type(outcome).__name__ if isinstance(outcome, BaseException) else outcome for outcome in outcomes]
-    return {"results": results}, slips.explain(errors[0]) if errors else ""
-
-
-def try_out(question: Function, function: Callable[..., object]) -> Tried:
-    return examine_function(question, function)[0]
+    return results, slips.explain(errors[0]) if errors else ""
 
 
 def run(question: Function, function: Callable[..., object]) -> list[Result]:
-    return try_out(question, function)["results"]
+    return examine_function(question, function)[0]
 
 
 def _same(given: Result, wanted: Result, scale: float = 1) -> bool:
@@ -126,8 +121,8 @@ def _first_difference(question: Function, given: list[Result], wanted: list[Resu
     return f"{inputs} 나와야 할 값은 {right}인데, 함수가 돌려준 값은 {said}입니다.{never_changes}"
 
 
-def mark_function(question: Function, tried: Tried) -> Verdict:
-    given, wanted = tried["results"], run(question, question.answer)
+def mark_function(question: Function, given: list[Result]) -> Verdict:
+    wanted = run(question, question.answer)
     if all(map(_same, given, wanted)):
         return Verdict(Status.RIGHT, question.right)
     for unfinished in ("nothing", "dots"):

@@ -31,7 +31,7 @@ def mark(question: Question, answer: Any) -> Verdict:
         case Number(), _ if _is_list_of(answer, len(ranges.values(question.answer)), str, int, float):
             return mark_number(question, answer)
         case Function(), {"results": results} if _is_list_of(results, len(question.trials), str, list):
-            return mark_function(question, answer)
+            return mark_function(question, results)
         case Task(), {"finding": str(finding)}:
             return mark_task(question, finding)
     raise ValueError(answer)

@@ -7,7 +7,7 @@ from running import run
 from sklearn.metrics import confusion_matrix, precision_score, recall_score
 
 from clf_course.questions import bank
-from clf_course.tutor.functions import try_out
+from clf_course.tutor.functions import examine_function
 from clf_course.tutor.history import mark
 
 
@@ -59,5 +59,5 @@ def test_the_learners_own_slider_updates_its_label():
 
 def test_swapped_arguments_are_named():
     question = bank.question("03-2")
-    tried = try_out(question, lambda y, score, threshold: recall_score(score >= threshold, y))
-    assert "순서" in mark(question, tried).message
+    results, _ = examine_function(question, lambda y, score, threshold: recall_score(score >= threshold, y))
+    assert "순서" in mark(question, {"results": results}).message

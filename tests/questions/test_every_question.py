@@ -11,7 +11,7 @@ from prose import module_of
 from clf_course.questions import bank, ranges
 from clf_course.questions.kinds import Choice, Function, Number, Prediction, Task
 from clf_course.tutor.checking import verdict_on
-from clf_course.tutor.functions import try_out
+from clf_course.tutor.functions import run
 from clf_course.tutor.history import mark
 from clf_course.tutor.marking import Status, Verdict
 from clf_course.tutor.output import to_html
@@ -47,7 +47,7 @@ def named_answers(question):
     named = [(question.answer, Verdict(Status.RIGHT, question.right))]
     named += [(wrong, Verdict(Status.WRONG, why)) for wrong, why in mistakes]
     if isinstance(question, Function):
-        return [(try_out(question, function), verdict) for function, verdict in named]
+        return [({"results": run(question, function)}, verdict) for function, verdict in named]
     return [(ranges.values(number), verdict) for number, verdict in named]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from clf_course.questions import bank
 from clf_course.questions.kinds import Function
-from clf_course.tutor.functions import mark_function, run, try_out
+from clf_course.tutor.functions import mark_function, run
 from clf_course.tutor.marking import PERCENT, Status
 
 FUNCTIONS = {key: question for key, question in bank.questions().items() if isinstance(question, Function)}
@@ -22,7 +22,8 @@ def test_a_spoiled_function_fails_and_is_blamed_only_for_what_it_does(question):
     }
     named = {message: mistake for mistake, message in question.mistakes}
     for name, spoiled in spoilers.items():
-        verdict, results = mark_function(question, try_out(question, spoiled)), run(question, spoiled)
+        results = run(question, spoiled)
+        verdict = mark_function(question, results)
         assert (verdict.status is Status.RIGHT) == (results == run(question, right)), name
         assert verdict.message != PERCENT.message or name == "times 100"
         if verdict.message in named:

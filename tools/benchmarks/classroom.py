@@ -14,7 +14,7 @@ from clf_course.questions import bank, ranges
 from clf_course.questions.kinds import Choice, Function, Number, Question, Task
 from clf_course.tutor.drills import practice_items
 from clf_course.tutor.entries import VERSION, Item
-from clf_course.tutor.functions import try_out
+from clf_course.tutor.functions import run
 
 LEARNERS = 200
 
@@ -28,7 +28,8 @@ def _tries(question: Question, rng: random.Random) -> list[Any]:
     elif isinstance(question, Choice):
         answers = [rng.choice(list(question.options)), question.answer]
     elif isinstance(question, Function):
-        answers = [try_out(question, function) for function in (rng.choice(question.mistakes)[0], question.answer)]
+        functions = rng.choice(question.mistakes)[0], question.answer
+        answers = [{"results": run(question, function)} for function in functions]
     elif isinstance(question, Task):
         answers = [{"finding": rng.choice([*question.mistakes, "other"])}, {"finding": "right"}]
     else:
