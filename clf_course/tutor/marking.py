@@ -36,13 +36,7 @@ class NoTryError(Exception):
     """What was given is explained, and not recorded. Its arguments are a Verdict's."""
 
 
-@dataclass(frozen=True)
-class Band:
-    """The verdict for answers inside `ranges`, a range for each box."""
-
-    ranges: list[ranges.Range]
-    verdict: Verdict
-
+Band = tuple[list[ranges.Range], Verdict]  # a range for each box, and the verdict for answers inside them
 
 UNNAMED = Verdict(Status.WRONG, "정답이 아닙니다. 힌트를 열어 보고 다시 풀어 보세요.")
 PERCENT = Verdict(Status.UNCLEAR, "퍼센트 숫자로 적은 것 같습니다. 41%라면 0.41처럼 0과 1 사이의 비율로 적어 주세요.")
@@ -57,22 +51,22 @@ def _slips(question: Number) -> Iterator[Band]:
     """The right idea, written in the wrong way."""
     key = ranges.values(question.answer)
     if all(abs(value) <= 1 for value in key) and question.unit in ("비율", "%p", ""):
-        yield Band([(low * 100, high * 100) for low, high in map(ranges.roughly, key)], PERCENT)
+        yield [(low * 100, high * 100) for low, high in map(ranges.roughly, key)], PERCENT
     if all(0 < abs(value) <= 1 for value in key) and question.unit in ("비율", "%p"):
-        yield Band([(low / 100, high / 100) for low, high in map(ranges.roughly, key)], _HUNDREDTH)
+        yield [(low / 100, high / 100) for low, high in map(ranges.roughly, key)], _HUNDREDTH
     if len(key) == 1 and key[0] and question.unit in ("비율", "배", ""):
         # A share above one is no answer at all; any other ratio could have been one.
         status = Status.UNCLEAR if question.unit == "비율" else Status.WRONG
         upside_down = Verdict(status, "분자와 분모가 바뀌었습니다. 무엇 가운데 무엇인지 다시 보세요.")
-        yield Band([ranges.roughly(1 / key[0])], upside_down)
+        yield [ranges.roughly(1 / key[0])], upside_down
     if all(abs(value) >= 10_000 for value in key) and question.unit in ("원", ""):
-        yield Band([ranges.roughly(value / 10_000) for value in key], _IN_MAN)
+        yield [ranges.roughly(value / 10_000) for value in key], _IN_MAN
     if any(not math.isclose(value, round(value, 2)) for value in key):
         rounded = [round(value, ranges.decimals(value) - 1) for value in key]
         cut = [math.trunc(value * 10 ** ranges.decimals(value)) / 10 ** ranges.decimals(value) for value in key]
-        yield from (Band(list(map(ranges.exactly, short)), _TOO_SHORT) for short in (rounded, cut) if all(short))
+        yield from ((list(map(ranges.exactly, short)), _TOO_SHORT) for short in (rounded, cut) if all(short))
     if len(key) == 1:
-        yield Band([ranges.roughly(-key[0])], Verdict(Status.WRONG, "부호가 반대입니다. 빼는 순서를 확인해 보세요."))
+        yield [ranges.roughly(-key[0])], Verdict(Status.WRONG, "부호가 반대입니다. 빼는 순서를 확인해 보세요.")
 
 
 def bands(question: Number) -> Iterator[Band]:
@@ -81,7 +75,7 @@ def bands(question: Number) -> Iterator[Band]:
     named += [(wrong, Verdict(Status.WRONG, message)) for wrong, message in question.mistakes.items()]
     for rule in (ranges.exactly, ranges.roughly):
         for answer, verdict in named:
-            yield Band([rule(value) for value in ranges.values(answer)], verdict)
+            yield [rule(value) for value in ranges.values(answer)], verdict
     yield from _slips(question)
 
 
@@ -93,7 +87,7 @@ def mark_number(question: Number, answer: Sequence[str | float]) -> Verdict:
         given = [read_number(part, question.unit) if isinstance(part, str) else part for part in answer]
     except InputError as error:
         return Verdict(Status.UNCLEAR, str(error))
-    verdict = next((band.verdict for band in bands(question) if ranges.within(given, band.ranges)), UNNAMED)
+    verdict = next((verdict for spans, verdict in bands(question) if ranges.within(given, spans)), UNNAMED)
     if isinstance(question, Rounded):
         gap = abs(given[0] - ranges.values(question.answer)[0])
         if gap <= question.slack * (1 + 1e-6):

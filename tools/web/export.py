@@ -41,7 +41,8 @@ def export_question(question: Question) -> dict[str, Any]:
     if isinstance(question, Choice):
         exported["verdicts"] = {letter: asdict(mark_choice(question, letter)) for letter in question.options}
     if isinstance(question, Number):
-        exported |= {"bands": [asdict(band) for band in bands(question)], "otherwise": asdict(UNNAMED)}
+        exported["bands"] = [{"ranges": spans, "verdict": asdict(verdict)} for spans, verdict in bands(question)]
+        exported["otherwise"] = asdict(UNNAMED)
     return exported
 
 
