@@ -17,7 +17,7 @@ from . import record
 from .controls import button, name_row, row
 from .entries import Item, as_line, stamp
 from .marking import Status
-from .output import Shown, as_markdown, notice
+from .output import as_markdown, notice
 
 _OFFER = "Colab에서는 런타임이 끝나면 답도 사라집니다. Drive에 보관하면 다른 강의와 다음 접속에도 이어집니다."
 _REFUSED = "Drive에 연결하지 못했습니다. 그대로 공부하셔도 됩니다. 닫기 전에 기록을 내려받거나 노트북을 저장하세요."
@@ -37,18 +37,13 @@ def show_carrying(text: str, name: str, wanted: Callable[[Item], bool], preamble
     """
     hidden = widgets.HTML(layout={"display": "none"})
 
-    def heading() -> Shown:
-        hidden.value = f"{stamp(preamble)} {carried(wanted)}".strip()
-        return as_markdown(text, unseen=hidden.value)
-
     def follow() -> None:
-        before, newer = hidden.value, heading()
-        if hidden.value != before:
-            shown.update(newer)
+        hidden.value = f"{stamp(preamble)} {carried(wanted)}".strip()
 
     with record.lock:
-        if shown := display(heading(), display_id=f"clf-{name}"):
-            record.watchers[f"carry {name}"] = follow
+        record.watch(f"carry {name}", follow)
+        if shown := display(as_markdown(text, unseen=hidden.value), display_id=f"clf-{name}"):
+            hidden.observe(lambda change: shown.update(as_markdown(text, unseen=change.new)), "value")
     return [hidden] if _offered else [hidden, *offer_drive()]
 
 
