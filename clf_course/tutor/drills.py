@@ -73,8 +73,7 @@ def _weak_first(salt: object) -> list[str]:
     for topic in history.to_review():
         on_topic = [name for name in shuffled if bank.topic_of_generator(name) == topic]
         weak += (on_topic or spread([bank.lesson_of_topic(topic)], salt))[:1]
-    begun = [lesson for lesson in bank.lessons() if history.in_lesson(lesson)]
-    return list(dict.fromkeys(weak + (spread(begun, salt) or spread(_CORE_LESSONS, salt))))
+    return list(dict.fromkeys(weak + (spread(set(history.begun()), salt) or spread(_CORE_LESSONS, salt))))
 
 
 def practice_items(lessons: Lessons, n: int, seed: int | None) -> list[Item]:

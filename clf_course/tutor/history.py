@@ -80,9 +80,9 @@ class History:
     def answered(self, items: Iterable[Item]) -> list[Tries]:
         return [self.tries[item] for item in items if item in self.tries]
 
-    def in_lesson(self, lesson: int) -> dict[str, Tries]:
-        """The lesson's questions that have an answer, by id."""
-        return {key: self.tries[Item(key)] for key in bank.questions(lesson) if Item(key) in self.tries}
+    def begun(self) -> list[int]:
+        """The lesson of each question that has an answer, oldest first."""
+        return [bank.lesson_of_question(item.question) for item in self.tries if item.question in bank.questions()]
 
     def to_review(self) -> dict[str, Tries]:
         """Topics missed at a first try, newest first, until a fresh question on each is right at the first try.

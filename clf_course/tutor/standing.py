@@ -26,8 +26,8 @@ def _required(lesson: int, kind: Any) -> list[str]:
 
 
 def _unsolved(history: History, lesson: int) -> list[str]:
-    tries = history.in_lesson(lesson)
-    return [key for key in _required(lesson, Exercise) if key not in tries or not tries[key].last_right]
+    solved = {item for item, tries in history.tries.items() if tries.last_right}
+    return [key for key in _required(lesson, Exercise) if Item(key) not in solved]
 
 
 def _link(lesson: int, text: str = "", section: str = "") -> str:
@@ -39,16 +39,14 @@ def _link(lesson: int, text: str = "", section: str = "") -> str:
 
 
 def _lessons(history: History) -> list[str]:
-    rows, not_begun = [], []
-    for lesson in bank.lessons():
-        if not history.in_lesson(lesson):
-            not_begun.append(_link(lesson, f"{lesson:02}"))
-            continue
+    rows, begun = [], history.begun()
+    for lesson in sorted(set(begun)):
         exercises, predictions = _required(lesson, Exercise), _required(lesson, Prediction)
-        left, predicted = _unsolved(history, lesson), history.in_lesson(lesson).keys() & predictions
+        left, predicted = _unsolved(history, lesson), history.answered(map(Item, predictions))
         counts = f"{len(exercises) - len(left)}/{len(exercises)} | {len(predicted)}/{len(predictions)}"
         rows.append(f"| {_link(lesson)} | {'하는 중' if left else '마침'} | {counts} |")
     table = "\n".join(["| 강의 | 상태 | 맞힌 문제 | 남긴 예상 |", "|:--|:--|--:|--:|", *rows])
+    not_begun = [_link(lesson, f"{lesson:02}") for lesson in bank.lessons() if lesson not in begun]
     return [table if rows else "", f"시작 전: {', '.join(not_begun)}" if not_begun else ""]
 
 
@@ -81,7 +79,7 @@ def _review(history: History) -> list[str]:
 
 def _next_step(history: History) -> str:
     """The first unfinished lesson from the latest one on, or else before it."""
-    begun = [bank.lesson_of_question(item.question) for item in history.tries if item.question in bank.questions()]
+    begun = history.begun()
     latest = begun[-1] if begun else 0
     for lesson in sorted(bank.lessons(), key=lambda lesson: lesson < latest):
         if left := _unsolved(history, lesson):
