@@ -3,7 +3,7 @@
 import hashlib
 import random
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import cycle, islice
 from numbers import Integral
@@ -87,33 +87,19 @@ def wording(heading: str, question: Number | Choice) -> widgets.HTML:
     return widgets.HTML(f"<p><b>{escape(heading)}. {escape(question.title)}</b></p>{to_html(question.text)}")
 
 
-class Practice:
-    """One question at a time. After the last, the score; then a new round."""
-
-    def __init__(self, lessons: Lessons, n: int, seed: int | None) -> None:
-        self.lessons, self.items, self.place = lessons, practice_items(lessons, n, seed), 0
-        self.stage, self.onward = widgets.VBox(), button("", self.advance)
-        self.widget = widgets.VBox([self.stage, row(self.onward)])
-        self.show()
-
-    def advance(self) -> None:
-        self.place += 1
-        if self.place > len(self.items):
-            self.items, self.place = practice_items(self.lessons, len(self.items), None), 0
-        self.show()
-
-    def show(self) -> None:
-        total = len(self.items)
-        if self.place == total:
-            tried = [tries for item in self.items if (tries := earlier(item))]
-            right = sum(tries.first_right for tries in tried)
-            score = f"{total}문제 가운데 {len(tried)}문제에 답했고, {right}문제를 첫 시도에 맞혔습니다."
-            self.stage.children, self.onward.description = [widgets.HTML(notice(score))], "새 문제로 한 번 더"
-            return
-        item = self.items[self.place]
-        question = bank.variant(item.generator, item.seed)
-        self.stage.children = [wording(f"연습 {self.place + 1}/{total}", question), exercise_box(item, question)]
-        self.onward.description = "다음 문제" if self.place + 1 < total else "결과 보기"
+def _screens(lessons: Lessons, n: int, seed: int | None) -> Iterator[tuple[list[widgets.Widget], str]]:
+    """Each question, then the score, then a new round: what is shown, and the words of the button that leads on."""
+    while True:
+        items = practice_items(lessons, n, seed)
+        for place, item in enumerate(items, 1):
+            question = bank.variant(item.generator, item.seed)
+            shown = [wording(f"연습 {place}/{n}", question), exercise_box(item, question)]
+            yield shown, "다음 문제" if place < n else "결과 보기"
+        tried = [tries for item in items if (tries := earlier(item))]
+        right = sum(tries.first_right for tries in tried)
+        score = f"{n}문제 가운데 {len(tried)}문제에 답했고, {right}문제를 첫 시도에 맞혔습니다."
+        yield [widgets.HTML(notice(score))], "새 문제로 한 번 더"
+        seed = None
 
 
 def practice(lessons: Lessons = None, n: int = 5, *, seed: int | None = None) -> None:
@@ -125,7 +111,12 @@ def practice(lessons: Lessons = None, n: int = 5, *, seed: int | None = None) ->
     chosen = None if lessons is None else drilled_lessons(lessons)
     if not frontend.current().is_live:
         show_placeholder("practice", lessons=",".join(map(str, chosen or [])), n=as_count(n))
-    else:
-        box = Practice(chosen, n, seed).widget
-        beside = show_carrying("**새 문제 연습**", "practice", lambda item: bool(item.generator) and not item.quiz)
-        show_controls([box, *beside], "숫자가 매번 바뀌는 연습 문제가")
+        return
+
+    def advance() -> None:
+        stage.children, onward.description = next(screens)
+
+    screens, stage, onward = _screens(chosen, as_count(n), seed), widgets.VBox(), button("", advance)
+    advance()
+    beside = show_carrying("**새 문제 연습**", "practice", lambda item: bool(item.generator) and not item.quiz)
+    show_controls([stage, row(onward), *beside], "숫자가 매번 바뀌는 연습 문제가")
