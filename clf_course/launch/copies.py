@@ -22,15 +22,14 @@ _FORMAT = 1
 _CALCULATIONS = ("metrics.py", "intervals.py", "experiment.py")
 
 
-def blank_lessons() -> dict[str, NotebookNode]:
-    """Each lesson by file name, without outputs and authors' notes: they would give away every prediction."""
-    lessons = {path.name: nbformat.read(path, 4) for path in lesson_files()}
-    for notebook in lessons.values():
-        for cell in notebook.cells:
-            cell.metadata.pop("clf", None)
-            if cell.cell_type == "code":
-                cell.outputs, cell.execution_count = [], None
-    return lessons
+def blank_lesson(original: Path) -> NotebookNode:
+    """Without outputs and authors' notes: they would give away every prediction."""
+    notebook: NotebookNode = nbformat.read(original, 4)
+    for cell in notebook.cells:
+        cell.metadata.pop("clf", None)
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return notebook
 
 
 def _digest(content: bytes) -> str:
@@ -43,14 +42,13 @@ def _fingerprint(cells: list[NotebookNode]) -> str:
     return _digest(json.dumps(written).encode())
 
 
-def editions() -> dict[str, NotebookNode]:
-    """Today's lessons as the learner gets them: stamped, and linked to the docs inside their folder."""
-    lessons = blank_lessons()
-    for notebook in lessons.values():
-        for cell in notebook.cells:
-            cell.source = cell.source.replace("](../docs/", "](docs/")
-        notebook.metadata["clf"] = {"format": _FORMAT, "edition": _fingerprint(notebook.cells)}
-    return lessons
+def learners_copy(original: Path) -> NotebookNode:
+    """Today's edition of a lesson: stamped, and linked to the docs inside the learner's folder."""
+    notebook = blank_lesson(original)
+    for cell in notebook.cells:
+        cell.source = cell.source.replace("](../docs/", "](docs/")
+    notebook.metadata["clf"] = {"format": _FORMAT, "edition": _fingerprint(notebook.cells)}
+    return notebook
 
 
 def _inspect(path: Path) -> tuple[str | None, str | None]:
@@ -126,9 +124,9 @@ class Folder:
     def update(self, *, in_use: bool) -> list[str]:
         """Returns a sentence for each kind of change. With `in_use`, a server may have any copy open: only add."""
         numbers: dict[str, list[str]] = {}
-        for name, notebook in editions().items():
-            if news := self._update_lesson(name, notebook, in_use):
-                numbers.setdefault(news, []).append(name[:2])
+        for original in lesson_files():
+            if news := self._update_lesson(original.name, learners_copy(original), in_use):
+                numbers.setdefault(news, []).append(original.name[:2])
         self._copy_companions()
         return [", ".join(lessons) + news for news, lessons in numbers.items()]
 
@@ -149,5 +147,5 @@ class Folder:
         if path.exists():
             old = _dated(path, "old")
             write_whole(old, path.read_bytes())
-        _write(path, editions()[name])
+        _write(path, learners_copy(ROOT / "notebooks" / name))
         return old

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from prose import asked, output_text
 from sklearn.metrics import confusion_matrix
 
-from clf_course.launch import blank_lessons
+from clf_course.launch.copies import blank_lesson
 from helpers import load_repurchase
 from tools.browser import PATIENCE, command, run_all
 from tools.lessons import lesson_paths, read, write
@@ -73,7 +73,7 @@ def assert_shows(explorer, threshold):
 def run_lesson(lab, page, number):
     (path,) = lesson_paths([number])
     (lab.folder / path.stem).mkdir()
-    write(blank_lessons()[path.name], lab.folder / path.stem / path.name)
+    write(blank_lesson(path), lab.folder / path.stem / path.name)
     lab.open(page, f"{path.stem}/{path.name}")
     run_all(page)
     return path

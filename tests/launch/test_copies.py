@@ -80,8 +80,8 @@ def test_copying_the_real_course_strips_outputs_and_never_overwrites(tmp_path):
     start = [sys.executable, "-m", "clf_course.launch", folder, "--no-launch"]
     at_once = [subprocess.Popen(start) for _ in range(2)]
     assert [process.wait() for process in at_once] == [0, 0]
-    data = {path.name for path in copies.DATA.glob("*.csv")}
-    assert {path.name for path in folder.iterdir()} == {*copies.blank_lessons(), *data, "docs", "helpers", copies.STATE}
+    given = {path.name for path in [*lesson_paths(), *copies.DATA.glob("*.csv")]}
+    assert {path.name for path in folder.iterdir()} == {*given, "docs", "helpers", copies.STATE}
     (folder / first.name).write_text("my work", encoding="ascii")
     (folder / second.name).unlink()
     copies.Folder(folder).update(in_use=False)
@@ -248,7 +248,7 @@ def test_a_new_notebook_reaches_the_data_and_the_learners_own_file_of_that_name_
 
 
 def test_every_docs_link_of_a_lesson_opens_in_a_copy():
-    text = json.dumps(list(copies.editions().values()))
+    text = json.dumps(list(map(copies.learners_copy, lesson_paths())))
     assert "](../" not in text
     pages = {link.split(")")[0].split("#")[0] for link in text.split("](docs/")[1:]}
     assert pages <= {path.name for path in (ROOT / "docs").glob("*.md")}

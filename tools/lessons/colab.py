@@ -10,7 +10,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from clf_course.launch import blank_lessons
+from clf_course.launch.copies import blank_lesson
+from clf_course.lessons import lesson_files
 from clf_course.portable import unpacking_cells
 from helpers import sliders
 
@@ -55,7 +56,7 @@ def data_for(number: str, notebook: NotebookNode) -> list[Path]:
 
 
 def copies(repository: str | None = None) -> dict[str, NotebookNode]:
-    lessons = blank_lessons()
+    lessons = {path.name: blank_lesson(path) for path in lesson_files()}
     for name, notebook in lessons.items():
         data = {f"data/{path.name}": path.read_bytes() for path in data_for(name[:2], notebook)}
         set_colab_install(notebook, "")
