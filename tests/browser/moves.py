@@ -92,5 +92,6 @@ def lift_veils(page):
         .filter(cell => JSON.stringify(cell.outputs ?? []).includes("가려 둔 결과")).length"""
     expect(page.locator(".clf-veil button")).to_have_count(page.evaluate(held))
     for skip in page.locator(".clf-veil button").all():
-        skip.click()
+        if skip.is_visible():  # a prediction may have lifted it
+            skip.click()
         expect(skip).to_be_hidden()
