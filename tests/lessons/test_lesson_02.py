@@ -26,7 +26,7 @@ def test_rows_are_actual_and_the_misses_are_bottom_left():
 
 
 def test_the_heatmap_has_named_axes_and_a_colour_scale_from_zero():
-    ax = run("02").names["ax"]
+    ax = run("02").after["c017"]["ax"]
     (mesh,) = ax.collections
     assert np.ravel(mesh.get_array()).tolist() == [4512, 50, 103, 154]
     assert (ax.get_xlabel(), ax.get_ylabel(), mesh.colorbar.ax.get_ylabel()) == ("예측", "실제", "구역 수")

@@ -91,7 +91,8 @@ def test_the_practice_shop_is_as_described():
     model, frequency, recency = (roc_auc_score(tested["구매여부"], score) for score in lesson.names["rivals"].values())
     assert recency < frequency < model < frequency + 0.02 and tested["구매확률"].sum() < tested["구매여부"].sum()
     assert 0.95 < len(lesson.names["my_orders"]) / len(lesson.names["orders"]) < 1
-    assert not list(Path(lesson.folder.name).glob("*.csv")), "nothing is saved until it is given a name"
+    saved = [path.name for path in Path(lesson.folder.name).glob("*.csv")]
+    assert saved == ["연습_다음달.csv"], "but for the exercise's file, nothing is saved until it is given a name"
 
 
 def test_an_export_becomes_the_two_files_that_lessons_11_and_13_take(shop):

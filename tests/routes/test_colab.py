@@ -20,7 +20,6 @@ from tools.lessons import colab, lesson_paths, read, write
 _MODULES = (
     "import sys; sys.modules.update({name: type(sys)(name) for name in ('google.colab', 'google.colab.files')})\n"
 )
-_PASSED = 'said = [output.data.get("text/plain") for output in marked.outputs]\nassert "[정답]" in str(said), said'
 _FOLLOW_THE_RECORD = ("progress(", "practice(")
 
 
@@ -48,11 +47,17 @@ def fresh_colab(bin_folder, *expected):
     assert sorted(line.split("==")[0].replace("_", "-") for line in after - before) == sorted(expected)
 
 
+def expecting(verdict, source):
+    check = (
+        f'said = [output.data.get("text/plain") for output in marked.outputs]\nassert "{verdict}" in str(said), said'
+    )
+    return [v4.new_code_cell(f"%%capture marked\n{source}"), v4.new_code_cell(check)]
+
+
 def with_solutions(cell):
-    """After an exercise come its model solution and a cell that fails unless that passed."""
-    if not (key := exercise_in(cell)):
-        return [cell]
-    return [cell, v4.new_code_cell(f"%%capture marked\n{bank.question(key).code}"), v4.new_code_cell(_PASSED)]
+    """An exercise runs blank, and then as its model solution."""
+    key = exercise_in(cell)
+    return [*expecting("[풀기 전]", cell.source), *expecting("[정답]", bank.question(key).code)] if key else [cell]
 
 
 def to_compare(copy, original):
