@@ -43,6 +43,7 @@ def test_conda_installs_what_pip_does():
     assert [name for name in needed if f"- {name.split('>')[0]}" not in environment] == []
 
 
+@pytest.mark.slow
 def test_refreshing_twice_changes_nothing():
     (path,) = lesson_paths(["01"])
     assert refresh.clean(execute(read(path))) == refresh.clean(execute(read(path)))

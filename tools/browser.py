@@ -21,7 +21,8 @@ _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 def find_chromium() -> str | None:
-    names = [os.environ.get("CLF_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    """The headless shell first: it opens a page in a third of the time."""
+    names = [os.environ.get("CLF_CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     return next((path for name in names if name and (path := shutil.which(name))), None)
 
 

@@ -29,6 +29,7 @@ def test_a_copy_gets_the_data_that_its_judges_read_and_no_other():
     assert [path.name for path in data_for("15", read(lesson_paths(["15"])[0]))] == ["bank.csv"]
 
 
+@pytest.mark.slow
 def test_copies_reach_a_branch_of_whatever_repository_it_runs_in(tmp_path):
     remote, checkout, names = tmp_path / "fork.git", tmp_path / "checkout", [path.name for path in lesson_paths()]
     git(tmp_path, "init", "-q", "--bare", remote)

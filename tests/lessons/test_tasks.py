@@ -67,6 +67,7 @@ def fault_in_marking(key, result, solved, edits, true_findings):
     return "passes" if only_renames or contents(result.given[0]) != contents(solved.given[0]) else ""
 
 
+@pytest.mark.slow  # refresh runs it too, for the lessons that it is given
 @pytest.mark.parametrize("key", TASKS)
 def test_right_code_passes_and_a_mistake_that_is_named_was_made(key):
     task, cell = bank.question(key), exercise_cell(key).source

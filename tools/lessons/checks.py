@@ -49,7 +49,7 @@ class _Plugin:
         if not re.match(r"(notebooks|clf_course|tests|docs)/|README", message):
             message = (
                 f"{node.nodeid}: 이 테스트가 기대하는 것과 다릅니다({call.excinfo.exconly()}). "
-                f'값을 보려면: python start.py test "{node.nodeid}"'
+                f'값을 보려면: python start.py test --slow "{node.nodeid}"'
             )
         self.faults.append(message)
 
@@ -59,7 +59,7 @@ def faults(lessons: list[int]) -> list[str]:
     plugin = _Plugin(left_out=[subject for lesson in others for subject in _subjects(lesson)])
     own_tests = [str(path) for lesson in lessons for path in ROOT.glob(f"tests/lessons/test_lesson_{lesson:02}.py")]
     with contextlib.chdir(ROOT), contextlib.redirect_stdout(io.StringIO()) as printed:
-        status = pytest.main(["--assert=plain", *_FILES, *own_tests], plugins=[plugin])
+        status = pytest.main(["--assert=plain", "--slow", *_FILES, *own_tests], plugins=[plugin])
     if status != pytest.ExitCode.OK and not plugin.faults:
         return [f"검사를 끝내지 못했습니다.\n{printed.getvalue()}"]
     return list(dict.fromkeys(plugin.faults))
