@@ -48,9 +48,7 @@ def fresh_colab(bin_folder, *expected):
 
 
 def expecting(verdict, source):
-    check = (
-        f'said = [output.data.get("text/plain") for output in marked.outputs]\nassert "{verdict}" in str(said), said'
-    )
+    check = f'said = str([each.data.get("text/plain") for each in marked.outputs])\nassert "{verdict}" in said, said'
     return [v4.new_code_cell(f"%%capture marked\n{source}"), v4.new_code_cell(check)]
 
 
