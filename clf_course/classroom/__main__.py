@@ -12,14 +12,13 @@ from .homework_table import REPEATS
 from .summary import class_summary
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python start.py")
-    commands = parser.add_subparsers(required=True)
+def _parsers() -> dict[str, argparse.ArgumentParser]:
+    parsers = {}
 
     def command(name: str, run: Callable[..., object]) -> Callable[..., object]:
-        subparser = commands.add_parser(name, description=str(run.__doc__).splitlines()[0])
-        subparser.set_defaults(run=run)
-        return subparser.add_argument
+        parsers[name] = argparse.ArgumentParser(f"python start.py {name}", description=str(run.__doc__).split("\n")[0])
+        parsers[name].set_defaults(run=run)
+        return parsers[name].add_argument
 
     add = command("summary", class_summary)
     add("folder", metavar="폴더", help="학습자들이 낸 파일을 모아 둔 폴더, 또는 LMS에서 받은 zip 파일")
@@ -40,11 +39,12 @@ def _parser() -> argparse.ArgumentParser:
     add = command("board", show_board)
     add("address", metavar="주소", help="Apps Script 웹 앱의 주소, 또는 학습 기록이 쌓이는 폴더")
     add("--no-browser", action="store_true", help="브라우저를 열지 않고 주소만 적습니다")
-    return parser
+    return parsers
 
 
 def main() -> None:
-    options = vars(_parser().parse_args())
+    name, *arguments = sys.argv[1:]
+    options = vars(_parsers()[name].parse_args(arguments))
     try:
         print(options.pop("run")(**options))
     except InputError as error:

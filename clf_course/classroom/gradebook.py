@@ -90,15 +90,20 @@ class Gradebook:
         return "다른 것만 냄" if self.graded and works.keys().isdisjoint(self.graded) else "냄"
 
     def _grade(self, works: Works) -> dict[str, int]:
-        """None for someone who handed in no part of what is graded."""
+        """None for someone who handed in no part of what is graded. No maximum where theirs can't be told."""
         if works.keys().isdisjoint(self.graded):
             return {}
         score = sum(works[each].right for each in self.graded if each in works)
+        if any(len(self._sizes(each)) > 1 for each in self.graded if each not in works):
+            return {"점수": score}
         most = sum(works.get(each, self.works[each][0]).size for each in self.graded)
         return {"점수": score, "만점": most, "백분율": round(100 * score / max(most, 1))}
 
+    def _sizes(self, assignment: Assignment) -> list[int]:
+        return sorted({work.size for work in self.works[assignment]})
+
     def _heading(self, assignment: Assignment) -> str:
-        sizes = " 또는 ".join(map(str, sorted({work.size for work in self.works[assignment]})))
+        sizes = " 또는 ".join(map(str, self._sizes(assignment)))
         return str(assignment) if assignment.kind == QUIZ else f"{assignment} (만점 {sizes})"
 
     def table(self) -> pd.DataFrame:

@@ -84,4 +84,6 @@ def class_summary(
     workbook = _workbook({"학급": table, "답": book.answers(), "코드": book.code(), "보고": reports})
     path = _save(root if root.is_dir() else root.parent, page, workbook)
     gathered = f"학습자 {(table['낸 때'] != '').sum()}명의 기록을 모았습니다."
-    return ClassSummary(path, [gathered, f"요약: {path}", f"Excel: {path.with_suffix('.xlsx')}"], notes + others, table)
+    return ClassSummary(
+        path, [gathered, f"저장한 폴더: {path.parent}", f"Excel: {path.stem}.xlsx"], notes + others, table
+    )

@@ -316,7 +316,7 @@ def test_a_raw_order_export(buyers, day, status):
         ({"exclude": {"주문상태": ["취", "완료"]}}, "'취' 값이 없습니다"),
         ({"exclude": {"주문상태": ["취소", "반품"]}}, "'반품' 값이 없습니다"),
         ({"period": ("2025-04-01", "2025-04-30")}, "그 기간에 든 행이 없습니다"),
-        ({"period": ("2027-04-30", "2027-04-01")}, "첫날과 마지막 날"),
+        ({"period": ("2027-04-30", "2027-04-01")}, "첫날을 먼저"),
         ({"exclude": ["취소"]}, "열과 뺄 값"),
     ],
 )
@@ -476,3 +476,21 @@ def test_exclude_takes_nobody_out_of_a_group():
     table = experiment().assign(지역=["서울", "부산"] * 75)
     with pytest.raises(InputError, match="집단에서 뺄 사람은 파일에서 지워"):
         campaign_result(table, exclude={"지역": "부산"}, **MONEY)
+
+
+def test_a_failed_lookup_is_no_group():
+    table = experiment()
+    table.loc[4, "group"] = "#N/A"
+    with pytest.raises(InputError, match=r"'#N/A' 같은 행이 1개\(5행\).*집단을 채워"):
+        campaign_result(table, **MONEY, treated="연락")
+
+
+def test_a_forgotten_cost_is_named_in_korean():
+    with pytest.raises(InputError, match="연락 비용"):
+        campaign_result(experiment(), purchase_value=20_000)
+
+
+def test_the_page_explains_the_next_value_only_where_it_gives_one():
+    for sent, has_one in (((56, 70), True), ((20, 70), False)):
+        page = campaign_result(experiment(sent), **MONEY).path.read_text(encoding="utf-8")
+        assert ("buyer_value=" in page, "다음에 쓸 값" in page) == (has_one, has_one)

@@ -230,6 +230,7 @@ def test_a_csv_that_would_hold_a_formula_is_not_written(column, risky):
     "content, arguments, message",
     [
         ("id,score\na,.9\n,.8\nc,.7", {"budget": 1}, r"열이 빈 행이 1개\(3행\)"),
+        ("id,score\n#1,.9\n#N/A,.8\n#REF!,.7", {"budget": 1}, r"열이 빈 행이 2개\(3, 4행\).*#N/A"),
         ("id,score\na,.9\nb,.8\na,.7", {"budget": 1}, r"내용이 다른.*2개\(2, 4행\)"),
         ("id,score\n1.23457E+18,.9\nb,.8", {"budget": 1}, "뒷자리"),
         ("id,score\na,.9\nb,\nc,.7", {"budget": 1}, "(?s)3행.*skip_invalid=True"),

@@ -88,8 +88,8 @@ def test_amounts_are_compared_week_by_week_too():
 @pytest.mark.parametrize(
     ("terms", "problem"),
     [
-        ({}, "하나만"),
-        ({"margin": 0.4, "purchase_value": 1}, "하나만"),
+        ({}, "하나를 골라"),
+        ({"margin": 0.4, "purchase_value": 1}, "하나를 골라"),
         ({"margin": 40}, "40%는 0.4"),
         ({"margin": 0.4, "discount": 0.1}, "비율이 아니라"),
         ({"margin": 0.4, "discount": -1}, "음수"),

@@ -295,3 +295,9 @@ def test_the_cause_is_named_for_other_formats_and_a_low_header_is_found():
 def test_outcomes_as_numpy_saves_them(tmp_path):
     np.savetxt(tmp_path / "a.csv", [[1, 0.9], [0, 0.2], [0, 0.4]], delimiter=",", header="y_true,score", comments="")
     assert read_predictions(tmp_path / "a.csv").y_true.tolist() == [1, 0, 0]
+
+
+def test_a_value_with_stray_spaces_is_named_once():
+    rows = table("Y", "N")
+    next(row for row in rows if "Y" in row)[1] = "Y "
+    assert "양성으로 본 값은 'Y', 음성으로" in read(as_csv(rows))

@@ -213,6 +213,18 @@ def test_each_version_of_a_homework_keeps_its_own_maximum():
     assert "숙제1(9문제)</b>: 2명" in page and not re.search("H[0-9a-f]{6}", page)
 
 
+@pytest.mark.parametrize("sizes", [(1, 12), (1, 12, 12), (1, 1, 12)])
+def test_who_skipped_a_homework_of_several_sizes_gets_no_classmates_maximum(sizes):
+    check("03-1", 0.25)
+    hand_in("가.jsonl")
+    for number, size in enumerate(sizes):
+        do_homework(size, right=1)
+        hand_in(f"나{number}.jsonl")
+    table = class_summary(FOLDER, lessons=3, homework="숙제1").table
+    assert table["점수"].tolist() == [1] * len(table)
+    assert table[["만점", "백분율"]].isna().all(axis=1).tolist() == [True, *[False] * len(sizes)]
+
+
 def test_a_file_that_gave_no_answer_or_is_in_another_name_says_what_to_do():
     Path("명렬.csv").write_text("이름\n김가온\n이나래\n정마루\n최라온\n", encoding="utf-8")
     check("01-1", 0.9)

@@ -27,7 +27,7 @@ def given_period(inquiry: Inquiry) -> Period | None:
         return None
     ends, *other_readings = readings(pd.Series(list(map(str, inquiry.each("period"))), dtype=object))
     if other_readings or len(ends) != 2 or ends.isna().any() or not ends.is_monotonic_increasing:
-        raise InputError('period에는 ("2026-04-01", "2026-04-30")처럼 첫날과 마지막 날을 적어 주세요.')
+        raise InputError('period에는 ("2026-04-01", "2026-04-30")처럼 첫날을 먼저, 마지막 날을 나중에 적어 주세요.')
     return Period(*ends)
 
 

@@ -75,7 +75,7 @@ def _echoes(orders: pd.DataFrame) -> pd.DataFrame:
 def _ask_about_reversal(doubtful: pd.DataFrame, inquiry: Inquiry) -> None:
     if len(doubtful) and inquiry["reversal"] is None:
         doubt = f"뺄 행과 셀 행이 짝을 이루는 주문이 {listed(doubtful['row'].tolist())} 있습니다. 뺄 행은 무엇인가요?"
-        choices = {"취소된 상품이나 주문 그 자체(뺍니다)": False, "앞의 구매를 되돌린 기록(환불로 셉니다)": True}
+        choices = {"취소된 상품이나 주문 그 자체(그 행만 뺌)": False, "앞의 구매를 되돌린 기록(환불로 셈)": True}
         inquiry.ask(Doubt("reversal", doubt, choices))
 
 

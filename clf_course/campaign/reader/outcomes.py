@@ -113,7 +113,7 @@ def unknown_rows(column: pd.Series) -> pd.Index:
 def read_outcomes(column: pd.Series, inquiry: Inquiry, score_name: str = "") -> Outcomes | None:
     """None if the positive value has to be asked. Rows to skip must be gone already."""
     first, name = column.drop_duplicates(), column.name
-    texts = list(map(tidy, first))
+    texts = list(dict.fromkeys(map(tidy, first)))
     if broken := [text for text in first if _BROKEN.fullmatch(spelling(text))]:
         refuse(column, column.isin(broken), "수식 오류입니다. 엑셀에서 수식을 고치고 다시 계산해 저장해 주세요.")
     if len(groups := classes(texts)) > 2:

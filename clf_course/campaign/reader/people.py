@@ -11,22 +11,24 @@ from .rows import joined
 from .table import FEW_KINDS, Table
 
 EXPORT_AGAIN = "ID 열을 텍스트 형식으로 다시 내보내 주세요. pandas로 열 때는 dtype=str을 적습니다."
+_FORMULA_ERROR = re.compile(r"\0(#N/A|#[^\0]+[!?])(?=\0)")
 _SCIENTIFIC = re.compile(r"\0(\d(?:\.\d+)?[eE]\+\d+)(?=\0)")
 
 
 def read_ids(column: pd.Series, *, exact: bool = True) -> pd.Series:
-    """Without the spaces around them. `exact` refuses an id that a spreadsheet has rounded."""
+    """Without the spaces around them, and blank for a formula's error. `exact` refuses one that Excel has rounded."""
     text = joined(column)
     if len(text.split(maxsplit=1)) > 1:
         column = column.str.strip()
         text = joined(column)
     if exact and "+" in text and (rounded := _SCIENTIFIC.findall(text)):
         refuse(column, column.isin(rounded), f"숫자로 저장되어 뒷자리를 믿을 수 없습니다. {EXPORT_AGAIN}")
-    return column
+    errors = _FORMULA_ERROR.findall(text) if "#" in text else []
+    return column.mask(column.isin(errors), "") if errors else column
 
 
 def require_ids(ids: pd.Series) -> None:
-    refuse(ids, ids.to_numpy() == "", "ID를 채우거나 그 행을 지워 주세요.")
+    refuse(ids, ids.to_numpy() == "", "#N/A 같은 오류도 빈칸으로 봅니다. ID를 채우거나 그 행을 지워 주세요.")
 
 
 def repeats(ids: pd.Series) -> bool:

@@ -158,7 +158,7 @@ def _ask_about_confidence(name: str, scores: Floats, table: Table, frame: pd.Dat
 
 def _converted(name: str, values: Floats, predicted: pd.Series, outcomes: list[str] | None, inquiry: Inquiry) -> Score:
     """The chance of the positive class. `outcomes` are the words of the real outcome, where there is one."""
-    texts = list(map(tidy, predicted.unique()))
+    texts = list(dict.fromkeys(map(tidy, predicted.unique())))
     words, whole = outcomes or texts, _whole(values)
     allowed = [value for group in yes_and_no(words) or classes(words)[:2] for value in group]
     advice = f"예측한 분류는 {quoted(words, 2)}처럼 두 가지 말로 적혀 있어야 합니다."

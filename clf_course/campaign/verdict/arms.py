@@ -6,6 +6,7 @@ from clf_course.campaign.reader import headers
 from clf_course.campaign.reader.headers import on_list, tidy
 from clf_course.campaign.reader.inquiry import Doubt, Inquiry, quoted, refuse
 from clf_course.campaign.reader.outcomes import control_values, spelling, yes_and_no
+from clf_course.campaign.reader.people import read_ids
 from clf_course.campaign.reader.roles import group_columns, settle
 from clf_course.campaign.reader.table import Table
 from helpers.errors import InputError
@@ -52,7 +53,7 @@ def _chosen(argument: str, arms: dict[str, str], inquiry: Inquiry) -> list[str]:
 
 def held_out(cells: pd.Series, inquiry: Inquiry) -> pd.Series | None:
     """For the rows of the two arms to compare, whether each is a control. None if that has to be asked."""
-    refuse(cells, cells.str.strip() == "", "집단을 채워 주세요.")
+    refuse(cells, read_ids(cells, exact=False) == "", "집단을 채워 주세요.")
     arms = _arms(cells)
     names = list(dict.fromkeys(arms.values()))
     if len(names) == 1:

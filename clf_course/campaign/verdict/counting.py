@@ -85,8 +85,9 @@ def _from_list(name: str, stored: StoredList, source: object, inquiry: Inquiry) 
     buyers, drawn_on = from_a_file(source, ids, record.get("점수 열", ""), inquiry), record.get("만든 날", "")
     if buyers.last_day is not None and buyers.last_day < pd.to_datetime(drawn_on, errors="coerce"):
         raise InputError(
-            f"명단은 {drawn_on}에 추첨했는데, 센 주문은 그보다 앞선 {buyers.last_day:%Y-%m-%d}에 끝납니다. 연락한 뒤의 "
-            "주문을 넣어 주세요. 같은 명단을 다시 만든 것이라면 '기록' 시트의 '만든 날'을 처음 추첨한 날로 고칩니다."
+            f"명단은 {drawn_on}에 추첨했는데, 센 주문은 그보다 앞선 {buyers.last_day:%Y-%m-%d}에 끝납니다. "
+            "주문 파일과 기간(period)이 연락한 뒤의 것인지 확인해 주세요. "
+            "같은 명단을 다시 만든 것이라면 '기록' 시트의 '만든 날'을 처음 추첨한 날로 고칩니다."
         )
     people, strangers = _people(ids, pd.Series(ids.index >= len(groups[CONTACT])), buyers)
     return Counted(name, strata.tally(people), buyers, strangers, drawn_on)

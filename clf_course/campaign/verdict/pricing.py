@@ -26,7 +26,7 @@ def given_prices(inquiry: Inquiry) -> Prices:
         raise InputError("할인(discount)에는 비율이 아니라 구매자 한 명에게 깎아 준 평균 금액(원)을 적어 주세요.")
     if (inquiry["purchase_value"] is None) == (inquiry["margin"] is None):
         raise InputError(
-            "margin과 purchase_value 가운데 하나만 적어 주세요. 주문 금액이 있으면 margin=0.4처럼 정가 가운데 "
+            "margin과 purchase_value 가운데 하나를 골라 적어 주세요. 주문 금액이 있으면 margin=0.4처럼 정가 가운데 "
             "이익의 비율을, 없으면 purchase_value=20_000처럼 한 명이 더 살 때 남는 돈을 적습니다."
         )
     if inquiry["margin"] is not None:

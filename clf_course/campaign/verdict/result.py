@@ -43,7 +43,7 @@ def campaign_result(
     source: Source | ContactList,
     path: Destination = None,
     *,
-    contact_cost: float,
+    contact_cost: float | None = None,
     purchase_value: float | None = None,
     margin: float | None = None,
     discount: float = 0,
@@ -72,7 +72,7 @@ def campaign_result(
     """연락한 집단을 대조군과 비교해 캠페인이 돈을 벌었는지 판정하고, 한 쪽짜리 보고서를 저장합니다.
 
     source: contact_list가 만든 명단, 또는 집단 열(group)이 든 표
-    contact_cost: 한 명의 연락 비용(원)
+    contact_cost: 한 명의 연락 비용(원). 꼭 적습니다.
     margin: 정가 가운데 이익의 비율. 두 집단이 실제로 낸 금액으로 판정합니다.
     purchase_value: margin 대신 적습니다. 한 명이 더 살 때 남는 돈(원)이고, 구매자의 수로 판정합니다.
     discount: 연락받은 구매자 한 명에게 깎아 준 돈(원)
