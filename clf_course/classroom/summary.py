@@ -84,6 +84,5 @@ def class_summary(
     workbook = _workbook({"학급": table, "답": book.answers(), "코드": book.code(), "보고": reports})
     path = _save(root if root.is_dir() else root.parent, page, workbook)
     gathered = f"학습자 {(table['낸 때'] != '').sum()}명의 기록을 모았습니다."
-    return ClassSummary(
-        path, [gathered, f"저장한 폴더: {path.parent}", f"Excel: {path.stem}.xlsx"], notes + others, table
-    )
+    sentences = [gathered, f"저장한 폴더: {path.parent}", f"Excel: {path.stem}.xlsx"]
+    return ClassSummary(path, sentences, notes + others, table)
