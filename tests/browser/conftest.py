@@ -36,7 +36,7 @@ def offline_page(browser):
     opened = context.new_page()
     yield opened
     if not opened.is_closed():
-        opened.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll().catch(() => {})")
+        opened.evaluate("window.jupyterapp?.shell.currentWidget?.sessionContext?.shutdown().catch(() => {})")
     context.close()
     assert outside == []
 
