@@ -97,11 +97,11 @@ def _template(number_format: str) -> list[str]:
 
 def padded(number: float, number_format: str) -> str | None:
     """7 in the format 00000 is 00007. Digits beyond the format's places go in front."""
-    template = _template(number_format)
-    if not template or not cell_text(number).isdecimal():
+    template, digits = _template(number_format), cell_text(number)
+    if not template or not digits.isdecimal():
         return None
     places = template.count("0")
-    digits = cell_text(number).zfill(places)
+    digits = digits.zfill(places)
     if places == len(template):
         return digits
     fillers = iter([digits[: 1 - places], *digits[1 - places :]])
