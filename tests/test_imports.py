@@ -90,6 +90,12 @@ def test_a_core_lesson_loads_neither_the_file_tools_nor_the_slow_libraries():
     assert {"clf_course.campaign", "sklearn", "scipy", "seaborn"}.isdisjoint(loaded)
 
 
+def test_the_summary_and_the_board_do_not_wait_for_nbformat():
+    assert "nbformat" not in loaded_by(
+        "from clf_course.classroom import __main__, summary; import clf_course.classroom.board.page"
+    )
+
+
 def test_the_launcher_loads_no_numerical_library():
     assert {"numpy", "pandas", "matplotlib"}.isdisjoint(loaded_by("import clf_course.launch"))
 
