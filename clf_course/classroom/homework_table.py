@@ -14,6 +14,7 @@ from clf_course.campaign.reader.outcomes import read_outcomes, require_both, spe
 from clf_course.campaign.reader.source import Source
 from clf_course.campaign.reader.table import Table, read_table
 from helpers.errors import InputError
+from helpers.intervals import auc_with_interval
 
 MOST_ROWS, MOST_COLUMNS, MOST_FEATURES = 20_000, 50, 200  # so that a step is marked in seconds on a laptop
 MOST_KINDS = 20  # of a text column: with more, it is a name, a date or a memo
@@ -110,8 +111,8 @@ def _why_personal(cells: pd.Series) -> str:
 def _auc_alone(values: pd.Series, y: pd.Series) -> float:
     """Each row is scored by the share of positives in its group: its kind, its twentieth of the numbers, or blank."""
     groups = values if values.nunique() <= 20 else (values.rank(pct=True) * 20).round()
-    ranks = y.groupby(groups, dropna=False).transform("mean").rank()
-    return float((ranks[y].mean() - (y.sum() + 1) / 2) / (~y).sum())
+    shares = y.groupby(groups, dropna=False).transform("mean")
+    return auc_with_interval(y.to_numpy(bool), shares.to_numpy(float)).value
 
 
 def _doubt_about(cells: pd.Series, values: pd.Series, y: pd.Series) -> str:

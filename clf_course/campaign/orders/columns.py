@@ -80,11 +80,12 @@ def amount_columns(table: Table, free: list[str], inquiry: Inquiry, *, is_wanted
 
 
 def order_column(table: Table, free: list[str], inquiry: Inquiry, *, matters: bool = True) -> str | None:
-    known = on_list(free, ORDER)
-    others = [name for name in not_of_cancelling(free) if not is_on(name, headers.BYSTANDERS | PAID | AMOUNT)]
-    varied = [name for name in others if table.sample(name).nunique() > len(table.sample(name)) / 5]
-    maybe = could_be_ids(table, varied)
-    if not matters:  # so nothing is asked
-        known, maybe = known if len(known) == 1 else [], []
+    known, maybe = on_list(free, ORDER), []
+    if matters:
+        others = [name for name in not_of_cancelling(free) if not is_on(name, headers.BYSTANDERS | PAID | AMOUNT)]
+        varied = [name for name in others if table.sample(name).nunique() > len(table.sample(name)) / 5]
+        maybe = could_be_ids(table, varied)
+    elif len(known) > 1:  # so that nothing is asked
+        known = []
     question = f"'{table.name}'에서 어느 열이 주문 번호인지 알 수 없습니다."
     return settle("order", question, table, inquiry, known, maybe, none="없음(한 행이 주문 하나)")

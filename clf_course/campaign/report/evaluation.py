@@ -63,7 +63,7 @@ class Evaluation:
         score_sums = np.add.reduceat(np.sort(self.scores)[::-1], band_size.cumsum() - band_size)
         return table.assign(band_size=band_size, band_tp=band_tp, band_score=score_sums / band_size)
 
-    @property
+    @cached_property
     def mean_score(self) -> float | None:
         """None where the scores can't be read as chances."""
         if self.goal.is_weighted or not is_probability(self.scores):

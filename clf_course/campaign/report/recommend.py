@@ -116,10 +116,10 @@ def _merit_interval(tp: int, counted: Counts, goal: Goal) -> Estimate:
 def _lists(labels: Flags, scores: Floats) -> tuple[Floats, Integers, Integers]:
     """Threshold, positives and length of each list that a spreadsheet can filter, from nobody to everyone."""
     table = full_table(labels, scores).iloc[::-1]
-    cuts, tp, fp = (table[column].to_numpy() for column in ("threshold", "tp", "fp"))
+    cuts, tp, size = (table[column].to_numpy() for column in ("threshold", "tp", "size"))
     # Excel keeps 15 digits: to it 0.3 and 0.30000000000000004 are one score.
     apart = np.append(~np.isclose(cuts[:-1], cuts[1:], rtol=1e-13, atol=0), True)
-    return cuts[apart], tp[apart], (tp + fp)[apart]
+    return cuts[apart], tp[apart], size[apart]
 
 
 def _candidates(tp: Integers, longest: int) -> Integers:
