@@ -8,6 +8,7 @@ import subprocess
 import sys
 from datetime import date
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from nbformat import v4
@@ -16,7 +17,7 @@ from clf_course.launch import command, copies, main
 from tools.lessons import ROOT, lesson_paths, read, write
 
 NAME = "03_lesson.ipynb"
-NEW, OLD = (f"03_lesson_{word}_{date.today()}.ipynb" for word in ("new", "old"))
+NEW, OLD = "03_lesson_new_2026-03-02.ipynb", "03_lesson_old_2026-03-02.ipynb"
 
 
 class Course:
@@ -24,7 +25,7 @@ class Course:
 
     def __init__(self, root, monkeypatch, capsys):
         self.root, self.folder, self.servers = root, root / "mine", {}
-        self.copy = self.folder / NAME
+        self.copy, self.day = self.folder / NAME, date(2026, 3, 2)
         self._patch, self._capsys = monkeypatch.setattr, capsys
         (root / "notebooks").mkdir()
         (root / "docs").mkdir()
@@ -32,6 +33,7 @@ class Course:
             self._patch(module, "ROOT", root)
             self._patch(module, "lesson_files", lambda: [root / "notebooks" / NAME])
         self._patch(copies, "DATA", root / "data")
+        self._patch(copies, "date", SimpleNamespace(today=lambda: self.day))
         self._patch(command, "servers_above", lambda _: self.servers)
         self.publish("첫 판")
 
@@ -140,6 +142,18 @@ def test_any_other_copy_stays_and_each_new_edition_is_put_beside_it_once(course,
     course.start()
     assert sorted(course.files()) == [NAME, NEW]
     assert course.copy.read_bytes() == before
+
+
+def test_an_edition_is_not_offered_again_on_a_later_day_and_the_next_bears_its_own_date(course):
+    course.change(answer)
+    course.publish("둘째 판")
+    course.start()
+    course.day = date(2027, 1, 1)
+    course.start()
+    assert sorted(course.files()) == [NAME, NEW]
+    course.publish("셋째 판")
+    course.start()
+    assert sorted(course.files()) == [NAME, NEW, "03_lesson_new_2027-01-01.ipynb"]
 
 
 def test_a_folder_stored_in_format_1_keeps_its_meaning(course):
