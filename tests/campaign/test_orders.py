@@ -1,5 +1,6 @@
 """However a history is exported, its purchases are the same; or there is a question, whose answer makes them so."""
 
+import random
 from datetime import date
 from types import SimpleNamespace
 
@@ -76,6 +77,7 @@ def log(*rows):
         (["a 1 01 완료 100", "a 1 01 취소 70"], CANCELLED | {"reversal": False}, {"1": 100}),
         (["a 1 01 완료 100", "a 1 03 취소 30"], CANCELLED | {"reversal": True}, {"1": 70}),
         (["a 1 01 완료 100", "a 1 03 취소 _"], CANCELLED | {"reversal": True}, {}),
+        (["a 1 01 완료 100", "a R 03 취소 97"], CANCELLED | {"reversal": True}, {}),
         (["a 1 01 취소 100", "_ 1 _ _ 70"], CANCELLED, {}),
         (["비회원 1 01 완료 100", "_ 2 01 완료 100", "- 3 01 완료 100", "x 4 01 완료 5"], {"guests": ["x"]}, {}),
     ],
@@ -201,6 +203,43 @@ def test_a_cancelled_order_turned_negative_in_place_takes_no_other_with_it():
     with pytest.raises(InputError, match="reversal="):
         read_orders(table, **CANCELLED)
     assert read_orders(table, reversal=False, **CANCELLED)["order_id"].tolist() == ["1", "3"]
+
+
+def shop(own_rows, postage):
+    """Each customer buys on the 1st, and the first twenty cancel on the 5th: in a row of its own, or in the order's."""
+    rows = []
+    for n in range(100):
+        won, cancels = 50_000 + 10 * n, n < 20
+        rows += [f"c{n} A{n} 01 {'취소' if cancels and n >= own_rows else '완료'} {won}"]
+        rows += [f"c{n} R{n} 05 취소 {won - postage[n % len(postage)]}"] if n < own_rows else []
+    return log(*rows)
+
+
+@pytest.mark.parametrize("postage", [(3_000,), (-3_000,), (0, 3_000, 6_000)])
+@pytest.mark.parametrize("own_rows", [20, 15])
+def test_cancellations_under_their_own_numbers_need_not_repeat_the_amount(own_rows, postage):
+    table = shop(own_rows, postage)
+    with pytest.raises(InputError, match="reversal="):
+        read_orders(table, **CANCELLED)
+    assert set(read_orders(table, reversal=True, **CANCELLED)["order_id"]) == {f"A{n}" for n in range(20, 100)}
+    assert len(read_orders(table, reversal=False, **CANCELLED)) == 80 + own_rows
+
+
+def test_a_partial_return_under_its_own_number_leaves_the_rest():
+    found = read_orders(shop(20, postage=(40_000,)), reversal=True, **CANCELLED)
+    assert found["amount"].tolist() == [40_000] * 20 + [50_000 + 10 * n for n in range(20, 100)]
+
+
+@pytest.mark.parametrize("customers", [10, 60, 300])
+@pytest.mark.parametrize("days", [1, 28])
+def test_orders_cancelled_in_place_raise_no_question_however_often_customers_return(customers, days):
+    rng = random.Random(0)
+    statuses = rng.choices(["완료", "취소"], [85, 15], k=300)
+    rows = [
+        f"c{rng.randrange(customers)} {n} {rng.randint(1, days):02} {status} {n + 1}00"
+        for n, status in enumerate(statuses)
+    ]
+    assert len(read_orders(log(*rows), guests=[], **CANCELLED)) == statuses.count("완료")
 
 
 def test_a_column_of_refunded_amounts():

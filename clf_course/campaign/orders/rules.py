@@ -72,6 +72,24 @@ def _echoes(orders: pd.DataFrame) -> pd.DataFrame:
     return echoes if len(echoes) / len(excluded) > clearly_more else echoes[:0]
 
 
+def _followers(orders: pd.DataFrame) -> pd.DataFrame:
+    """Cancellation rows that postage or a partial return keeps from being echoes.
+
+    Each follows a sale to its customer. So does many a sale, but these do so far more often, and not by chance.
+    """
+    sales, excluded = orders[orders["stands"]], orders[~orders["stands"]]
+    if sales.empty or excluded.empty:
+        return excluded[:0]
+    from scipy.special import bdtrc  # slow to import
+
+    days = sales.groupby("customer")["day"]
+    followers = excluded[excluded["day"] >= days.min().reindex(excluded["customer"]).to_numpy()]
+    by_chance = (days.rank(method="max") > 1).mean()
+    far_more = by_chance + (1 - by_chance) / 2
+    is_luck = bdtrc(len(followers) - 1, len(excluded), by_chance) > 0.01
+    return followers if len(followers) / len(excluded) > far_more and not is_luck else followers[:0]
+
+
 def _ask_about_reversal(doubtful: pd.DataFrame, inquiry: Inquiry) -> None:
     if len(doubtful) and inquiry["reversal"] is None:
         doubt = f"뺄 행과 셀 행이 짝을 이루는 주문이 {listed(doubtful['row'].tolist())} 있습니다. 뺄 행은 무엇인가요?"
@@ -129,10 +147,13 @@ def purchases(lines: pd.DataFrame, amount_column: str, inquiry: Inquiry) -> Purc
 
     # Rule 3.
     partly_excluded, echoes = orders[orders["stands"] & orders["has_excluded"]], _echoes(orders)
-    _ask_about_reversal(pd.concat([partly_excluded, echoes]), inquiry)
+    doubtful = pd.concat([partly_excluded, echoes, _followers(orders.drop(echoes.index))])
+    _ask_about_reversal(doubtful, inquiry)
     if inquiry["reversal"]:
-        is_refund |= lines["excluded"] & lines["order"].isin(partly_excluded.index.union(echoes.index))
-        orders = orders.drop(echoes.index).assign(struck=lambda left: left["struck"] * ~left["stands"])
+        is_about_all = doubtful.empty and not (is_refund & lines["excluded"]).any()  # the user knows what no row shows
+        meant = orders[orders["has_excluded"]] if is_about_all else doubtful
+        is_refund |= lines["excluded"] & lines["order"].isin(meant.index)
+        orders = orders.drop(meant.index[~meant["stands"]]).assign(struck=lambda left: left["struck"] * ~left["stands"])
 
     # Rule 4.
     refunds = lines[is_refund].assign(amount=lambda rows: rows["amount"].abs())
