@@ -72,6 +72,9 @@ def log(*rows):
         (["a 1 01 완료 100", "a 2 02 완료 70", "a R 05 완료 -20", "a 3 06 완료 20"], {}, {"1": 100, "2": 50, "3": 20}),
         (["a 1 01 완료 100", "a 2 02 완료 100", "a R 05 완료 -100", "a S 05 완료 -100"], {}, {}),
         (["a 1 01@9:00 완료 100", "a R 01@10:00 완료 -90", "a 2 01@11:00 완료 120"], {}, {"2": 120}),
+        (["a 1 01 완료 33", "a 2 02 완료 43", "a R 05 완료 -30", "a S 06 완료 -40"], {}, {}),
+        (["a 1 01 완료 83", "a 2 02 완료 20", "a R 05 완료 -80"], {}, {"2": 20}),
+        (["a 1 01 완료 83", "a 2 02 완료 20", "a R 05 완료 -23"], {}, {"1": 83}),  # the postage came back too
         (["a R 01 완료 -100", "a 1 02 완료 100"], {}, {"1": 100}),
         (["a 1 01 취소 100", "a 2 02 완료 70", "a R 05 취소 -100"], CANCELLED, {"2": 70}),
         (["a 1 01 완료 100", "a 1 01 취소 70"], CANCELLED | {"reversal": False}, {"1": 100}),
@@ -198,31 +201,45 @@ def test_an_option_that_cannot_be_meant(busy, options, problem):
         read_orders(busy, **options)
 
 
-def test_a_cancelled_order_turned_negative_in_place_takes_no_other_with_it():
-    table = log("a 1 01 완료 30", "a 2 09 취소 -50", "b 3 09 완료 10")
+@pytest.mark.parametrize(
+    "cancelled",
+    [["a 2 09 취소 -50"], ["a 2 09 취소 -30", "c 4 09 취소 -30", "d 5 09 취소 -30"]],
+    ids=["larger", "same"],
+)
+def test_a_cancelled_order_turned_negative_in_place_takes_no_other_with_it(cancelled):
+    table = log("a 1 01 완료 30", *cancelled, "b 3 09 완료 10")
     with pytest.raises(InputError, match="reversal="):
         read_orders(table, **CANCELLED)
     assert read_orders(table, reversal=False, **CANCELLED)["order_id"].tolist() == ["1", "3"]
 
 
 def shop(own_rows, postage):
-    """Each customer buys on the 1st, and the first twenty cancel on the 5th: in a row of its own, or in the order's."""
+    """Each customer buys on the 1st, and the first twenty cancel on the 3rd: in a row of its own, or in the order's."""
     rows = []
     for n in range(100):
         won, cancels = 50_000 + 10 * n, n < 20
         rows += [f"c{n} A{n} 01 {'취소' if cancels and n >= own_rows else '완료'} {won}"]
-        rows += [f"c{n} R{n} 05 취소 {won - postage[n % len(postage)]}"] if n < own_rows else []
+        rows += [f"c{n} R{n} 03 취소 {won - postage[n % len(postage)]}"] if n < own_rows else []
     return log(*rows)
 
 
 @pytest.mark.parametrize("postage", [(3_000,), (-3_000,), (0, 3_000, 6_000)])
-@pytest.mark.parametrize("own_rows", [20, 15])
+@pytest.mark.parametrize("own_rows", [20, 9])
 def test_cancellations_under_their_own_numbers_need_not_repeat_the_amount(own_rows, postage):
     table = shop(own_rows, postage)
     with pytest.raises(InputError, match="reversal="):
         read_orders(table, **CANCELLED)
     assert set(read_orders(table, reversal=True, **CANCELLED)["order_id"]) == {f"A{n}" for n in range(20, 100)}
     assert len(read_orders(table, reversal=False, **CANCELLED)) == 80 + own_rows
+
+
+def test_an_unpaid_order_beside_such_cancellations_undoes_no_purchase():
+    unpaid = log(*(f"c{n} U{n} 02 입금대기 45000" for n in range(98, 130)))
+    table = pd.concat([shop(20, postage=(3_000,)), unpaid], ignore_index=True)
+    options = {"exclude": {"주문상태": ["취소", "입금대기"]}}
+    with pytest.raises(InputError, match="reversal="):
+        read_orders(table, **options)
+    assert set(read_orders(table, reversal=True, **options)["order_id"]) == {f"A{n}" for n in range(20, 100)}
 
 
 def test_a_partial_return_under_its_own_number_leaves_the_rest():

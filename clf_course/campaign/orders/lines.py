@@ -124,7 +124,8 @@ def read_log(table: Table, rows: pd.DataFrame, columns: Columns, inquiry: Inquir
     customers, people = _customers(ids, orders, inquiry)
     if columns.date:
         _require_one_spelling(ids, set(people))
-    is_excluded, account = excluded_rows(table, orders, inquiry)
+    reasons, account = excluded_rows(table, orders, inquiry)
+    is_excluded = reasons != ""
     days = _days(rows[columns.date], orders, is_excluded, inquiry) if columns.date else pd.Series(pd.NaT, rows.index)
     amounts = _amounts(table, rows, columns, inquiry)
     is_member = customers.notna()
@@ -141,6 +142,7 @@ def read_log(table: Table, rows: pd.DataFrame, columns: Columns, inquiry: Inquir
             "written": rows[columns.date] if columns.date else "",
             "amount": amounts.fillna(0),
             "excluded": is_excluded,
+            "reason": _codes(reasons)[0],
         }
     )
     if not is_member.all():

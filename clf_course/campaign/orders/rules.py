@@ -1,6 +1,7 @@
 """What makes a purchase. The numbers are those of the rules in docs/campaign.md.
 
-A line has `order` (a code), `customer` (a code), `day`, `written` (its date as text), `amount` and `excluded`.
+A line has `order` (a code), `customer` (a code), `day`, `written` (its date as text), `amount`, `excluded` and
+`reason` (a code for the status that excludes it).
 """
 
 import math
@@ -13,6 +14,7 @@ from clf_course.campaign.reader.dates import time_of_day
 from clf_course.campaign.reader.inquiry import Doubt, Inquiry, listed
 
 _NO_ORDER = -1  # owns a refund whose order came before the file
+_WITH_POSTAGE = 1.25  # a refund may be this many times its order
 _WHOLE_DAY = pd.Timedelta(days=1) - pd.Timedelta(seconds=1)
 
 
@@ -50,10 +52,15 @@ def _orders(lines: pd.DataFrame, repeats_the_total: bool) -> pd.DataFrame:
             struck=("struck", "sum"),
             stands=("stands", "any"),
             has_excluded=("excluded", "any"),
+            reason=("reason", "first"),
         )
     )
     orders["stands"] &= (orders["amount"] > 0) | (orders["struck"] == 0)  # a free gift outlives no cancelled order
     return orders
+
+
+def _clearly_above(by_chance: float) -> float:
+    return by_chance + (1 - by_chance) / 5
 
 
 def _echoes(orders: pd.DataFrame) -> pd.DataFrame:
@@ -68,14 +75,14 @@ def _echoes(orders: pd.DataFrame) -> pd.DataFrame:
     matched = excluded.join(first_sold, on=["customer", "struck"])
     echoes = excluded[matched["first_sold"] <= matched["day"]]
     by_chance = 1 - len(first_sold) / max(len(sales), 1)
-    clearly_more = by_chance + (1 - by_chance) / 5
-    return echoes if len(echoes) / len(excluded) > clearly_more else echoes[:0]
+    return echoes if len(echoes) / len(excluded) > _clearly_above(by_chance) else echoes[:0]
 
 
 def _followers(orders: pd.DataFrame) -> pd.DataFrame:
     """Cancellation rows that postage or a partial return keeps from being echoes.
 
-    Each follows a sale to its customer. So does many a sale, but these do so far more often, and not by chance.
+    Each follows a sale to its customer. So does many a sale, but these do so clearly more often, and not by luck.
+    Each status is judged alone, since a shop may write returns so and still mark unpaid orders in place.
     """
     sales, excluded = orders[orders["stands"]], orders[~orders["stands"]]
     if sales.empty or excluded.empty:
@@ -83,11 +90,11 @@ def _followers(orders: pd.DataFrame) -> pd.DataFrame:
     from scipy.special import bdtrc  # slow to import
 
     days = sales.groupby("customer")["day"]
-    followers = excluded[excluded["day"] >= days.min().reindex(excluded["customer"]).to_numpy()]
+    follows = excluded["day"] >= days.min().reindex(excluded["customer"]).to_numpy()
     by_chance = (days.rank(method="max") > 1).mean()
-    far_more = by_chance + (1 - by_chance) / 2
-    is_luck = bdtrc(len(followers) - 1, len(excluded), by_chance) > 0.01
-    return followers if len(followers) / len(excluded) > far_more and not is_luck else followers[:0]
+    is_luck = bdtrc(follows.sum() - 1, len(follows), by_chance) > 0.01
+    is_usual_in_status = follows.groupby(excluded["reason"]).transform("mean") > _clearly_above(by_chance)
+    return excluded[:0] if is_luck else excluded[follows & is_usual_in_status]
 
 
 def _ask_about_reversal(doubtful: pd.DataFrame, inquiry: Inquiry) -> None:
@@ -97,8 +104,11 @@ def _ask_about_reversal(doubtful: pd.DataFrame, inquiry: Inquiry) -> None:
         inquiry.ask(Doubt("reversal", doubt, choices))
 
 
-def _owners(refunds: pd.DataFrame, orders: pd.DataFrame, written: pd.Series) -> pd.Series:
-    """Rule 2, for refunds with numbers of their own: each one's order."""
+def _owners(refunds: pd.DataFrame, orders: pd.DataFrame, written: pd.Series) -> pd.DataFrame:
+    """Rule 2, for refunds with numbers of their own: each one's `order`.
+
+    `nearest` is the order that it would have if none could be too small for it.
+    """
     theirs = orders[orders["customer"].isin(refunds["customer"])]
     theirs = theirs.assign(
         at=theirs["day"] + time_of_day(written[theirs["row"]]).fillna(pd.Timedelta(0)).to_numpy(),
@@ -109,15 +119,17 @@ def _owners(refunds: pd.DataFrame, orders: pd.DataFrame, written: pd.Series) -> 
         history[customer].append(order)
 
     refunds = refunds.assign(at=refunds["day"] + time_of_day(refunds["written"]).fillna(_WHOLE_DAY)).sort_values("at")
-    owners, repaid = [], set[int]()
+    owners, repaid, left = [], set[int](), theirs["whole"].to_dict()
     for customer, refunded_at, amount in zip(refunds["customer"], refunds["at"], refunds["amount"], strict=True):
         earlier = {order: whole for at, whole, order in history[customer] if at <= refunded_at}
         same = [order for order, whole in earlier.items() if whole == round(amount, 2) and order not in repaid]
         if same:
             repaid.add(same[-1])
-        latest = next(reversed(same or earlier), _NO_ORDER)
-        owners.append(latest)
-    return pd.Series(owners, refunds.index, dtype=int)
+        large_enough = [order for order in earlier if amount <= _WITH_POSTAGE * left[order]]
+        owner = next(reversed(same or large_enough or earlier), _NO_ORDER)
+        left[owner] = left.get(owner, 0) - amount
+        owners.append((owner, next(reversed(same or earlier), _NO_ORDER)))
+    return pd.DataFrame(owners, refunds.index, ["order", "nearest"], dtype=int)
 
 
 def _refunded(refunds: pd.DataFrame, orders: pd.DataFrame, written: pd.Series, inquiry: Inquiry) -> pd.Series:
@@ -125,13 +137,14 @@ def _refunded(refunds: pd.DataFrame, orders: pd.DataFrame, written: pd.Series, i
     is_apart = ~refunds["order"].isin(orders.index)
     rules = {"row": "first", "customer": "first", "day": "min", "written": "first", "amount": "sum", "excluded": "all"}
     apart = refunds[is_apart].reset_index(names="row").groupby("order").agg(rules)
-    apart["order"] = _owners(apart, orders, written)
+    apart = apart.join(_owners(apart, orders, written))
 
-    # Where refunds often far exceed their orders, the shop may have turned the cancelled order's own row negative.
+    # Where refunds often far exceed their orders or mostly have none, the shop may turn an order's own row negative.
     cancelled = apart[apart["excluded"] & (apart["order"] != _NO_ORDER)]
-    paid = cancelled["order"].map(orders["amount"] + orders["struck"])
-    far_exceeds = (cancelled["amount"] > 1.25 * paid) & (paid > 0)
-    if far_exceeds.mean() > 0.2:
+    paid = cancelled["nearest"].map(orders["amount"] + orders["struck"])
+    far_exceeds = (cancelled["amount"] > _WITH_POSTAGE * paid) & (paid > 0)
+    mostly_have_none = len(cancelled) < apart["excluded"].sum() / 2
+    if len(cancelled) and (far_exceeds.mean() > 0.2 or mostly_have_none):
         _ask_about_reversal(cancelled, inquiry)
         apart = apart if inquiry["reversal"] else apart[~apart["excluded"]]
 

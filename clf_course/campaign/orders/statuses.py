@@ -102,14 +102,14 @@ def _account(statuses: pd.Series, is_left_out: pd.Series) -> str:
 
 
 def excluded_rows(table: Table, orders: pd.Series, inquiry: Inquiry) -> tuple[pd.Series, list[str]]:
-    """Whether each row that `orders` numbers is excluded, and the statuses that were and were not, in words."""
-    is_excluded, account = pd.Series(False, orders.index), []
+    """Why each row that `orders` numbers is excluded ("" if it is not), and what was and was not, in words."""
+    reasons, account = pd.Series("", orders.index, dtype=object), []
     of_a_status = [name for name in table.header if key(name).endswith(("상태", "status"))]
     for name, values in (dict.fromkeys(of_a_status, list[str]()) | exclusions(table, inquiry)).items():
         _require_present(table.frame[name], values)
         statuses = _statuses(table.frame.loc[orders.index, name], orders)
         is_left_out = _is_among(statuses, values)
-        is_excluded |= is_left_out
+        reasons = reasons.mask(is_left_out, FILLED if FILLED in values else statuses)
         is_a_few_words = FILLED not in values and statuses.nunique() <= min(_MOST_STATUSES, len(statuses) / 4)
         if REFUNDED in values:
             account.append(f"'{name}' 열의 금액을 환불로 세었습니다.")
@@ -117,4 +117,4 @@ def excluded_rows(table: Table, orders: pd.Series, inquiry: Inquiry) -> tuple[pd
             account.append(_account(statuses, is_left_out))
         else:  # they may be ids, which no report prints
             account.append(f"'{name}' 열의 값에 따라 {is_left_out.sum():,}행을 뺐습니다.")
-    return is_excluded, account
+    return reasons, account

@@ -202,8 +202,8 @@ def from_own_column(table: Table, rows: pd.DataFrame, inquiry: Inquiry) -> tuple
     free = [name for name in free_columns(table, inquiry) if name != who]
     statuses = _about_cancelling(table, free)
     ask_about_statuses(table, statuses, dates, Columns(who, None, None, ()), inquiry)
-    is_excluded, _ = excluded_rows(table, others.index.to_series(), inquiry)
-    if is_excluded.any() and not set(exclusions(table, inquiry)) <= set(statuses):
+    reasons, _ = excluded_rows(table, others.index.to_series(), inquiry)
+    if (reasons != "").any() and not set(exclusions(table, inquiry)) <= set(statuses):
         raise InputError("exclude는 취소된 구매를 세지 않을 뿐입니다. 집단에서 뺄 사람은 파일에서 지워 주세요.")
 
     # A column of the outcome is blank or 0 for all who did not buy. Any other tells of the time before the campaign.
