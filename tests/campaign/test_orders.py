@@ -81,6 +81,11 @@ def log(*rows):
         (["a 1 01 완료 100", "a 1 03 취소 30"], CANCELLED | {"reversal": True}, {"1": 70}),
         (["a 1 01 완료 100", "a 1 03 취소 _"], CANCELLED | {"reversal": True}, {}),
         (["a 1 01 완료 100", "a R 03 취소 97"], CANCELLED | {"reversal": True}, {}),
+        (
+            ["a 1 01 완료 100", "a 2 03 취소 97", "b 3 01 대기 5"],
+            {"exclude": {"주문상태": ["취소", "대기"]}, "reversal": True},  # it cannot be said of both
+            {"1": 100},
+        ),
         (["a 1 01 취소 100", "_ 1 _ _ 70"], CANCELLED, {}),
         (["비회원 1 01 완료 100", "_ 2 01 완료 100", "- 3 01 완료 100", "x 4 01 완료 5"], {"guests": ["x"]}, {}),
     ],

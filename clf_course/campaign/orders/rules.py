@@ -91,15 +91,22 @@ def _followers(orders: pd.DataFrame) -> pd.DataFrame:
 
     days = sales.groupby("customer")["day"]
     follows = excluded["day"] >= days.min().reindex(excluded["customer"]).to_numpy()
-    by_chance = (days.rank(method="max") > 1).mean()
-    is_luck = bdtrc(follows.sum() - 1, len(follows), by_chance) > 0.01
-    is_usual_in_status = follows.groupby(excluded["reason"]).transform("mean") > _clearly_above(by_chance)
-    return excluded[:0] if is_luck else excluded[follows & is_usual_in_status]
+    by_chance = ((days.rank(method="max") > 1).sum() + 1) / (len(sales) + 2)  # few sales never make it 0
+    by_status = follows.groupby(excluded["reason"])
+    followers, size = by_status.transform("sum"), by_status.transform("size")
+    is_luck = bdtrc(followers - 1, size, by_chance) > 0.001
+    return excluded[follows & (followers / size > _clearly_above(by_chance)) & ~is_luck]
+
+
+def _are_of_one_kind(lines: pd.DataFrame) -> bool:
+    """If the excluded rows are, then `reversal=True` is said of them all, though none stands out."""
+    excluded = lines[lines["excluded"]]
+    return excluded["reason"].nunique() == 1 and bool((excluded["amount"] >= 0).all())
 
 
 def _ask_about_reversal(doubtful: pd.DataFrame, inquiry: Inquiry) -> None:
     if len(doubtful) and inquiry["reversal"] is None:
-        doubt = f"뺄 행과 셀 행이 짝을 이루는 주문이 {listed(doubtful['row'].tolist())} 있습니다. 뺄 행은 무엇인가요?"
+        doubt = f"구매와 짝을 이루는 듯한 취소가 {listed(doubtful['row'].tolist())} 있습니다. 뺄 행은 무엇인가요?"
         choices = {"취소된 상품이나 주문 그 자체(그 행만 뺌)": False, "앞의 구매를 되돌린 기록(환불로 셈)": True}
         inquiry.ask(Doubt("reversal", doubt, choices))
 
@@ -163,8 +170,7 @@ def purchases(lines: pd.DataFrame, amount_column: str, inquiry: Inquiry) -> Purc
     doubtful = pd.concat([partly_excluded, echoes, _followers(orders.drop(echoes.index))])
     _ask_about_reversal(doubtful, inquiry)
     if inquiry["reversal"]:
-        is_about_all = doubtful.empty and not (is_refund & lines["excluded"]).any()  # the user knows what no row shows
-        meant = orders[orders["has_excluded"]] if is_about_all else doubtful
+        meant = orders[orders["has_excluded"]] if doubtful.empty and _are_of_one_kind(lines) else doubtful
         is_refund |= lines["excluded"] & lines["order"].isin(meant.index)
         orders = orders.drop(meant.index[~meant["stands"]]).assign(struck=lambda left: left["struck"] * ~left["stands"])
 
