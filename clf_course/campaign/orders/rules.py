@@ -94,7 +94,7 @@ def _followers(orders: pd.DataFrame) -> pd.DataFrame:
     by_chance = ((days.rank(method="max") > 1).sum() + 1) / (len(sales) + 2)  # few sales never make it 0
     by_status = follows.groupby(excluded["reason"])
     followers, size = by_status.transform("sum"), by_status.transform("size")
-    is_luck = bdtrc(followers - 1, size, by_chance) > 0.001
+    is_luck: pd.Series = bdtrc(followers - 1, size, by_chance) > 0.001
     return excluded[follows & (followers / size > _clearly_above(by_chance)) & ~is_luck]
 
 
