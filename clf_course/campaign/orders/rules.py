@@ -63,12 +63,11 @@ def _clearly_above(by_chance: float) -> float:
     return by_chance + (1 - by_chance) / 5
 
 
-def _echoes(orders: pd.DataFrame) -> pd.DataFrame:
+def _echoes(excluded: pd.DataFrame, sales: pd.DataFrame) -> pd.DataFrame:
     """Excluded orders that look like cancellation rows under numbers of their own.
 
     Each repeats the amount of an earlier order of its customer, and they do so clearly more often than sales do.
     """
-    sales, excluded = orders[orders["stands"]], orders[~orders["stands"]]
     if excluded.empty:
         return excluded
     first_sold = sales.groupby(["customer", "amount"])["day"].min().rename("first_sold")
@@ -78,15 +77,14 @@ def _echoes(orders: pd.DataFrame) -> pd.DataFrame:
     return echoes if len(echoes) / len(excluded) > _clearly_above(by_chance) else echoes[:0]
 
 
-def _followers(orders: pd.DataFrame) -> pd.DataFrame:
+def _followers(excluded: pd.DataFrame, sales: pd.DataFrame) -> pd.DataFrame:
     """Cancellation rows that postage or a partial return keeps from being echoes.
 
     Each follows a sale to its customer. So does many a sale, but these do so clearly more often, and not by luck.
     Each status is judged alone, since a shop may write returns so and still mark unpaid orders in place.
     """
-    sales, excluded = orders[orders["stands"]], orders[~orders["stands"]]
-    if sales.empty or excluded.empty:
-        return excluded[:0]
+    if excluded.empty:
+        return excluded
     from scipy.special import bdtrc  # slow to import
 
     days = sales.groupby("customer")["day"]
@@ -99,7 +97,7 @@ def _followers(orders: pd.DataFrame) -> pd.DataFrame:
 
 
 def _are_of_one_kind(lines: pd.DataFrame) -> bool:
-    """If the excluded rows are, then `reversal=True` is said of them all, though none stands out."""
+    """Whether the excluded rows share one status and none is negative, so that `reversal=True` must mean them all."""
     excluded = lines[lines["excluded"]]
     return excluded["reason"].nunique() == 1 and bool((excluded["amount"] >= 0).all())
 
@@ -166,8 +164,9 @@ def purchases(lines: pd.DataFrame, amount_column: str, inquiry: Inquiry) -> Purc
     orders = _orders(lines[~is_refund], _repeats_the_total(sold, amount_column, inquiry))
 
     # Rule 3.
-    partly_excluded, echoes = orders[orders["stands"] & orders["has_excluded"]], _echoes(orders)
-    doubtful = pd.concat([partly_excluded, echoes, _followers(orders.drop(echoes.index))])
+    sales, excluded = orders[orders["stands"]], orders[~orders["stands"]]
+    partly_excluded, echoes = sales[sales["has_excluded"]], _echoes(excluded, sales)
+    doubtful = pd.concat([partly_excluded, echoes, _followers(excluded.drop(echoes.index), sales)])
     _ask_about_reversal(doubtful, inquiry)
     if inquiry["reversal"]:
         meant = orders[orders["has_excluded"]] if doubtful.empty and _are_of_one_kind(lines) else doubtful
